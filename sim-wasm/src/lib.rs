@@ -1,0 +1,1 @@
+//! The browser boundary, and the charts.
