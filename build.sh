@@ -1,0 +1,73 @@
+#!/usr/bin/env bash
+# Builds, serves and tests Microbatch Playground, installing what is missing on the way.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")"
+export CARGO_TARGET_DIR=$PWD/target
+
+# shellcheck source=scripts/setup.sh
+source scripts/setup.sh
+# shellcheck source=scripts/wasm.sh
+source scripts/wasm.sh
+
+usage() {
+  cat <<'END'
+usage: ./build.sh [COMMAND]
+
+  build      the site in dist/ and the program in target/release/microbatch (the default)
+  serve      build, then serve the site on http://127.0.0.1:8080/ (or on $PORT)
+  test       every linter and every test, browser included
+  wasm-dev   only the WebAssembly module, quickly and unoptimised, for work on the page
+END
+}
+
+build() {
+  need_rust
+  need_npm_packages
+  release_wasm sim-wasm
+  step "Building the page"
+  npm run --silent build
+  step "Building the command line"
+  cargo build --locked --release --package sim-cli
+}
+
+serve() {
+  local port=${PORT:-8080}
+  if ! [[ $port =~ ^[1-9][0-9]{0,4}$ ]] || ((port > 65535)); then
+    fail "PORT must be a number from 1 to 65535, not '$port'."
+  fi
+  build
+  step "Serving on http://127.0.0.1:$port/ (Ctrl-C stops it)"
+  exec npm run --silent preview -- --host 127.0.0.1 --port "$port" --strictPort
+}
+
+test_all() {
+  need_rust
+  need_rust_linters
+  need_shellcheck
+  need_chromium
+
+  step "Linting the scripts and the Rust"
+  shellcheck build.sh scripts/*.sh .ci/run
+  cargo fmt --all --check
+  cargo clippy --locked --workspace --all-targets -- -D warnings
+  cargo clippy --locked --package sim-wasm --target "$WASM_TARGET" --all-targets -- -D warnings
+  step "Testing the Rust"
+  cargo test --locked
+
+  # The page's linters read the types that the build generates.
+  build
+  step "Linting the page"
+  npm run --silent lint
+  npm run --silent check
+  step "Testing in the browser"
+  npm run --silent test:browser
+}
+
+case "${*:-build}" in
+  build) build ;;
+  serve) serve ;;
+  test) test_all ;;
+  wasm-dev) need_rust; dev_wasm sim-wasm ;;
+  help | -h | --help) usage ;;
+  *) usage >&2; exit 2 ;;
+esac

@@ -1,0 +1,73 @@
+# shellcheck shell=bash
+# Each need_* function finds a tool, installs it, or stops with what to do about it.
+
+WASM_TARGET=wasm32-unknown-unknown
+# conda-forge's compiler and its WebAssembly library must be of one version.
+CONDA_RUST_VERSION=1.96.0
+CONDA_RUST=${XDG_CACHE_HOME:-$HOME/.cache}/microbatch-playground/rust-$CONDA_RUST_VERSION
+
+step() { printf '\n==> %s\n' "$1"; }
+fail() { printf 'build.sh: %s\n' "$1" >&2; exit 1; }
+has() { command -v "$1" >/dev/null; }
+
+compiles_to_wasm() {
+  local libraries
+  libraries=$("$1" --print target-libdir --target "$WASM_TARGET" 2>/dev/null) && [[ -d $libraries ]]
+}
+
+need_rust() {
+  compiles_to_wasm rustc && return
+  if ! compiles_to_wasm "$CONDA_RUST/bin/rustc"; then
+    step "Installing Rust's WebAssembly target"
+    if has rustup && rustup target add "$WASM_TARGET" && compiles_to_wasm rustc; then
+      return
+    fi
+    has micromamba || fail "Rust with the $WASM_TARGET target is needed, and could not be installed.
+Install rustup (https://rustup.rs) or, where that cannot download, micromamba, and run this again."
+    step "rustup is no help here: installing Rust from conda-forge in $CONDA_RUST"
+    micromamba create --yes --quiet --prefix "$CONDA_RUST" --channel conda-forge \
+      "rust=$CONDA_RUST_VERSION" "rust-std-$WASM_TARGET=$CONDA_RUST_VERSION"
+  fi
+  export PATH=$CONDA_RUST/bin:$PATH
+}
+
+need_rust_linters() {
+  { cargo clippy --version && cargo fmt --version; } &>/dev/null && return
+  has rustup || fail "The tests need clippy and rustfmt. Install them the way you installed Rust."
+  rustup component add clippy rustfmt
+}
+
+need_npm_packages() {
+  has npm || fail "Node.js 20.19 or later is needed, with npm: https://nodejs.org"
+  [[ node_modules/.package-lock.json -nt package-lock.json ]] && return
+  step "Installing the page's packages"
+  npm ci --no-audit --no-fund
+}
+
+need_shellcheck() {
+  has shellcheck || apt_install shellcheck || fail "The tests need shellcheck on PATH."
+}
+
+# Leaves the browser's full path in $CHROMIUM, where the browser tests look for it.
+need_chromium() {
+  if [[ -n ${CHROMIUM:-} ]]; then
+    has "$CHROMIUM" || fail "CHROMIUM is set to '$CHROMIUM', which is not a program."
+    CHROMIUM=$(command -v "$CHROMIUM")
+  else
+    CHROMIUM=$(find_chromium) || { apt_install chromium && CHROMIUM=$(find_chromium); } ||
+      fail "The tests need Chromium or Chrome: put it on PATH, or set CHROMIUM to its path."
+  fi
+  export CHROMIUM
+}
+
+find_chromium() {
+  command -v chromium || command -v chromium-browser || command -v google-chrome
+}
+
+apt_install() {
+  has apt-get || return
+  local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq)
+  ((EUID == 0)) || apt=(sudo "${apt[@]}")
+  step "Installing $1"
+  "${apt[@]}" update && "${apt[@]}" install --yes --no-install-recommends "$1"
+}

@@ -1,0 +1,31 @@
+# shellcheck shell=bash
+# From a Rust crate to the JavaScript, types and WebAssembly that the page imports.
+
+GENERATED=www/src/generated
+
+bindgen() {
+  cargo run --locked --package microbatch-bindgen -- "$@"
+}
+
+dev_wasm() {
+  local crate=$1
+  cargo build --locked --package "$crate" --target "$WASM_TARGET"
+  bindgen "target/$WASM_TARGET/debug/${crate//-/_}.wasm" "$GENERATED"
+}
+
+release_wasm() {
+  local crate=$1 name=${1//-/_}
+  local module=target/$WASM_TARGET/wasm/$name.wasm bound=target/bindgen/$name
+  step "Building $crate as WebAssembly"
+  cargo build --locked --package "$crate" --target "$WASM_TARGET" --profile wasm
+
+  # wasm-opt is slow, so its output is kept until the module, the tool or this recipe changes.
+  local optimised=$bound/optimised.wasm
+  if [[ $module -nt $optimised || package-lock.json -nt $optimised || ${BASH_SOURCE[0]} -nt $optimised ]]; then
+    bindgen "$module" "$bound"
+    node_modules/.bin/wasm-opt -O3 --strip-producers "$bound/${name}_bg.wasm" -o "$optimised"
+  fi
+  mkdir -p "$GENERATED"
+  cp "$bound"/*.js "$bound"/*.d.ts "$GENERATED"
+  cp "$optimised" "$GENERATED/${name}_bg.wasm"
+}
