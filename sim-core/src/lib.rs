@@ -2,4 +2,7 @@
 //!
 //! Data runs one way: scenario → engine → batch records → analysis.
 
+mod random;
+pub mod scenario;
 pub mod time;
+pub mod wording;

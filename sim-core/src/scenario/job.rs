@@ -1,0 +1,218 @@
+//! The work that each batch brings.
+
+use schemars::JsonSchema;
+use serde::de::{Error, IntoDeserializer, MapAccess};
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_untagged::UntaggedEnumVisitor;
+
+use super::bounded::{EntryBytes, Exponent, Interval, List, Name, Seconds, Share, TaskCount};
+use super::forms::{OneKey, number_or_one_key};
+use super::is_default;
+
+/// An output operation.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[serde(expecting = "an object with stages")]
+pub struct Job {
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub name: Name,
+    /// Serial time before the first stage, holding no core.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub driver_cost: Cost,
+    /// If given, an empty batch runs one task of this cost instead of the stages.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub empty_cost: Option<Cost>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub window: Option<Window>,
+    pub stages: List<Stage, 1, 200>,
+}
+
+/// The job runs once every `slide` seconds, over the records of the last `length` seconds. Both
+/// are rounded up to whole batch intervals. `structured` ignores it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "an object with length and slide")]
+pub struct Window {
+    pub length: Interval,
+    /// Left out: every batch.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub slide: Option<Interval>,
+}
+
+/// Each task takes (fixed + perRecord × its records ^ exponent) / the workers' speed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[serde(expecting = "an object with an id and costs")]
+pub struct Stage {
+    pub id: Name,
+    /// The ids of the stages that must end first.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub after: List<Name, 0, 200>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fixed: Cost,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub per_record: Seconds,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub exponent: Exponent,
+    /// The stage sees this share of the batch's records, rounded down.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub share: Share,
+    /// Left out: `source` without `after`, and `slots` with it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tasks: Option<Tasks>,
+    /// Added to each task for every hour that the stream has run.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub per_hour: Seconds,
+    /// The cost of each entry of `state`; the stage's tasks share the entries evenly.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub per_state_entry: Seconds,
+}
+
+/// What the stream remembers between batches.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, rename_all = "camelCase", deny_unknown_fields)]
+#[serde(expecting = "an object")]
+pub struct State {
+    /// Entries added for each record.
+    pub share: Share,
+    pub entry_bytes: EntryBytes,
+    /// Entries are dropped this long after their record arrived. Left out: never.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub keep_for: Option<Interval>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
+#[serde(untagged)]
+pub enum Tasks {
+    Count(TaskCount),
+    Rule(TaskRule),
+}
+
+/// `source`: one task per block or partition. `slots`: one per task slot when the stage starts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum TaskRule {
+    Source,
+    Slots,
+}
+
+/// Seconds, or the distribution that they are drawn from.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[serde(untagged)]
+pub enum Cost {
+    Exactly(Seconds),
+    Drawn(Distribution),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum Distribution {
+    /// Least and greatest.
+    Uniform([Seconds; 2]),
+    /// Mean and standard deviation; a negative draw counts as 0.
+    Normal([Seconds; 2]),
+    /// Mean and standard deviation of the value, not of its logarithm.
+    Lognormal([Seconds; 2]),
+    /// The mean.
+    Exponential(Seconds),
+    /// The first batch's cost, the second's, and so on, repeating.
+    ByBatch(List<Seconds, 1, 100_000>),
+}
+
+impl Job {
+    /// For each stage, the places in `stages` of those that it comes after, each once.
+    pub fn parents(&self) -> Vec<Vec<usize>> {
+        let ids = self
+            .stages
+            .iter()
+            .enumerate()
+            .map(|(place, stage)| (&*stage.id, place));
+        let places: std::collections::BTreeMap<_, _> = ids.collect();
+        let parents_of = |stage: &Stage| {
+            let known = stage.after.iter().filter_map(|id| places.get(&**id));
+            let mut parents: Vec<usize> = known.copied().collect();
+            parents.sort_unstable();
+            parents.dedup();
+            parents
+        };
+        self.stages.iter().map(parents_of).collect()
+    }
+}
+
+impl Stage {
+    pub fn task_rule(&self) -> Tasks {
+        let usual = if self.after.is_empty() {
+            TaskRule::Source
+        } else {
+            TaskRule::Slots
+        };
+        self.tasks.unwrap_or(Tasks::Rule(usual))
+    }
+}
+
+impl Default for Cost {
+    fn default() -> Self {
+        Self::Exactly(Seconds::default())
+    }
+}
+
+impl Cost {
+    /// The long-run mean of the draws.
+    pub fn mean(&self) -> f64 {
+        use Distribution::{ByBatch, Exponential, Lognormal, Normal, Uniform};
+        match self {
+            Self::Exactly(mean) | Self::Drawn(Exponential(mean) | Lognormal([mean, _])) => mean.0,
+            Self::Drawn(Uniform([low, high])) => (low.0 + high.0) / 2.0,
+            Self::Drawn(Normal([mean, sd])) if sd.0 == 0.0 => mean.0,
+            Self::Drawn(Normal([mean, sd])) => {
+                let z = mean.0 / sd.0;
+                let positive = libm::erfc(-z / std::f64::consts::SQRT_2) / 2.0;
+                let density = libm::exp(-z * z / 2.0) / std::f64::consts::TAU.sqrt();
+                mean.0 * positive + sd.0 * density
+            }
+            Self::Drawn(ByBatch(costs)) => {
+                costs.iter().map(|cost| cost.0).sum::<f64>() / costs.len() as f64
+            }
+        }
+    }
+
+    pub fn is_random(&self) -> bool {
+        !matches!(
+            self,
+            Self::Exactly(_) | Self::Drawn(Distribution::ByBatch(_))
+        )
+    }
+}
+
+impl OneKey for Distribution {
+    const KEYS: &[&str] = &["uniform", "normal", "lognormal", "exponential", "byBatch"];
+
+    fn read<'de, M: MapAccess<'de>>(key: &str, map: &mut M) -> Result<Self, M::Error> {
+        match key {
+            "uniform" => map.next_value().map(Self::Uniform),
+            "normal" => map.next_value().map(Self::Normal),
+            "lognormal" => map.next_value().map(Self::Lognormal),
+            "exponential" => map.next_value().map(Self::Exponential),
+            "byBatch" => map.next_value().map(Self::ByBatch),
+            _ => Err(Error::unknown_field(key, Self::KEYS)),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Cost {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        number_or_one_key(input, Self::Exactly, Self::Drawn)
+    }
+}
+
+impl<'de> Deserialize<'de> for Tasks {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        let count = |value: f64| TaskCount::deserialize(value.into_deserializer()).map(Self::Count);
+        UntaggedEnumVisitor::new()
+            .expecting("a number of tasks, \"source\" or \"slots\"")
+            .f64(count)
+            .i64(|value| count(value as f64))
+            .u64(|value| count(value as f64))
+            .string(|word| TaskRule::deserialize(word.into_deserializer()).map(Self::Rule))
+            .deserialize(input)
+    }
+}

@@ -1,0 +1,114 @@
+//! The settings over time, as a scenario's events leave them.
+
+use super::bounded::List;
+use super::{Problem, Scenario, check, path};
+use crate::time::{Micros, micros};
+
+/// Each event yields a copy of the settings, so their number times their size must be bounded.
+const MAX_REWRITTEN_BYTES: usize = 16 << 20;
+
+/// What makes a run the run it is, or has times of its own.
+const FIXED_FIELDS: [&str; 11] = [
+    "version",
+    "engine",
+    "seed",
+    "duration",
+    "events",
+    "flow",
+    "workerLosses",
+    "outages",
+    "arrivals.trace",
+    "arrivals.spikes",
+    "source.backlog",
+];
+
+/// Settings that hold from just after the tick of one instant.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Phase {
+    pub from: Micros,
+    /// Without events, outages, losses of workers or flow.
+    pub settings: Scenario,
+}
+
+pub(super) fn of(scenario: &Scenario) -> Result<Vec<Phase>, Problem> {
+    let first = Scenario {
+        events: List::default(),
+        outages: List::default(),
+        worker_losses: List::default(),
+        flow: None,
+        ..scenario.clone()
+    };
+    let mut phases = vec![Phase {
+        from: 0,
+        settings: first,
+    }];
+    if scenario.events.is_empty() {
+        return Ok(phases);
+    }
+    let mut changeable = phases[0].settings.clone();
+    let (trace, spikes) = (
+        changeable.arrivals.trace.take(),
+        changeable.arrivals.spikes.take(),
+    );
+    let mut document = changeable.to_value();
+    let mut events: Vec<_> = scenario.events.iter().enumerate().collect();
+    events.sort_by_key(|(_, event)| micros(event.at.get()));
+    let mut rewritten = 0;
+    for (place, event) in events {
+        let within = |problem: Problem| problem.within(&format!("events.{place}.set"));
+        for (field, value) in &event.set {
+            refuse_fixed(field).map_err(within)?;
+            path::set(&mut document, field, value.clone()).map_err(within)?;
+        }
+        rewritten += document.to_string().len();
+        if rewritten > MAX_REWRITTEN_BYTES {
+            let cause = "their number times the size of the settings is past the limit of 16 MB";
+            return Err(Problem::new("events", cause));
+        }
+        let mut settings = Scenario::read_unchecked(&document).map_err(within)?;
+        (settings.arrivals.trace, settings.arrivals.spikes) = (trace.clone(), spikes.clone());
+        check::settings(&settings).map_err(within)?;
+        refuse_new_shape(&changeable, &settings).map_err(within)?;
+        let from = micros(event.at.get());
+        if phases.len() > 1 && phases[phases.len() - 1].from == from {
+            phases.pop();
+        }
+        phases.push(Phase { from, settings });
+    }
+    Ok(phases)
+}
+
+fn refuse_fixed(field: &str) -> Result<(), Problem> {
+    let holds = |fixed: &&str| {
+        let rest = field.strip_prefix(fixed);
+        rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+    };
+    match FIXED_FIELDS.iter().any(holds) {
+        true => Err(Problem::new(
+            field,
+            "cannot change during a run; set it for the whole scenario",
+        )),
+        false => Ok(()),
+    }
+}
+
+fn refuse_new_shape(before: &Scenario, after: &Scenario) -> Result<(), Problem> {
+    if before.source.kind != after.source.kind {
+        return Err(Problem::new("source.kind", "cannot change during a run"));
+    }
+    let same_jobs = before.jobs.len() == after.jobs.len()
+        && before.jobs.iter().zip(after.jobs.iter()).all(|(old, new)| {
+            old.parents() == new.parents()
+                && old.window.is_some() == new.window.is_some()
+                && old
+                    .stages
+                    .iter()
+                    .zip(new.stages.iter())
+                    .all(|(old, new)| old.id == new.id)
+        });
+    let cause = "an event may change costs, but not the shape: which jobs, stages, dependencies and windows there are";
+    match same_jobs {
+        true => Ok(()),
+        false => Err(Problem::new("jobs", cause)),
+    }
+}

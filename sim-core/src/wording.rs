@@ -1,0 +1,80 @@
+//! How figures are written in sentences.
+
+/// Three significant digits, more if the whole part needs them, without trailing zeros.
+pub fn number(value: f64) -> String {
+    let size = value.abs();
+    if size >= 99.95 {
+        let sign = if value < 0.0 { "-" } else { "" };
+        return format!("{sign}{}", count(size.round() as u64));
+    }
+    if size < 1e-9 {
+        return "0".into();
+    }
+    let decimals = (2.0 - libm::log10(size).floor()) as usize;
+    let text = format!("{value:.decimals$}");
+    text.trim_end_matches('0').trim_end_matches('.').into()
+}
+
+/// A whole number with its thousands grouped: `12,500`.
+pub fn count(value: u64) -> String {
+    match value {
+        0..1000 => value.to_string(),
+        _ => format!("{},{:03}", count(value / 1000), value % 1000),
+    }
+}
+
+/// `1 batch`, `2 batches`.
+pub fn counted(value: u64, one: &str, many: &str) -> String {
+    format!("{} {}", count(value), if value == 1 { one } else { many })
+}
+
+/// A span given in seconds, in the unit that people would choose for it.
+pub fn duration(seconds: f64) -> String {
+    let (value, unit) = match seconds.abs() {
+        0.0 => (0.0, "s"),
+        ..0.1 => (seconds * 1e3, "ms"),
+        ..180.0 => (seconds, "s"),
+        ..7_200.0 => (seconds / 60.0, "min"),
+        ..172_800.0 => (seconds / 3_600.0, "h"),
+        _ => (seconds / 86_400.0, "days"),
+    };
+    format!("{} {unit}", number(value))
+}
+
+/// A share, where 1 is `100%`.
+pub fn percent(share: f64) -> String {
+    let hundredths = share * 100.0;
+    if hundredths.abs() < 9.95 {
+        format!("{}%", number((hundredths * 10.0).round() / 10.0))
+    } else {
+        format!("{}%", number(hundredths.round()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_keep_three_digits() {
+        let written = [2.1785, 0.5102, 2.0, 10.0, 99.96, 1_234_567.8, 0.0, -0.004].map(number);
+        assert_eq!(
+            written,
+            ["2.18", "0.51", "2", "10", "100", "1,234,568", "0", "-0.004"]
+        );
+    }
+
+    #[test]
+    fn durations_pick_their_unit() {
+        let written = [0.0, 0.013, 0.1785, 120.0, 600.0, 9_000.0].map(duration);
+        assert_eq!(
+            written,
+            ["0 s", "13 ms", "0.178 s", "120 s", "10 min", "2.5 h"]
+        );
+    }
+
+    #[test]
+    fn small_shares_keep_a_decimal() {
+        assert_eq!([1.089, 0.0488, 0.0].map(percent), ["109%", "4.9%", "0%"]);
+    }
+}
