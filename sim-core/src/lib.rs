@@ -2,6 +2,8 @@
 //!
 //! Data runs one way: scenario → engine → batch records → analysis.
 
+pub mod link;
+pub mod presets;
 mod random;
 pub mod scenario;
 pub mod time;

@@ -1,0 +1,6 @@
+//! One test binary, with a module for each behaviour.
+
+mod damage;
+mod limits;
+mod links;
+mod schema;
