@@ -2,6 +2,7 @@
 //!
 //! Data runs one way: scenario → engine → batch records → analysis.
 
+pub mod arrivals;
 pub mod link;
 pub mod presets;
 mod random;

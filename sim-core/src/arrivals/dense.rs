@@ -1,0 +1,216 @@
+//! Arrivals too many to draw one by one: a gamma process that can be read anywhere.
+//!
+//! It has two parts. Arrivals come in *packs* of fixed number and length, inside which they are
+//! placed by halving with beta draws; that gives the variance of short intervals. A random walk
+//! then speeds and slows the clock on which the packs lie; that gives the variance of long ones.
+//! A *position* is the integral of the arrival rate; a *reading* is what that clock shows there.
+
+use std::f64::consts::TAU;
+use std::hint::select_unpredictable;
+
+use libm::{cos, exp, log};
+
+use super::keyed::Keyed;
+use super::walk::Walk;
+use crate::random;
+
+/// A pack holds at least this many arrivals per cv², so that the walk cannot turn the clock back.
+const PACK_PER_VARIANCE: f64 = 64.0;
+
+/// A step of the walk over a pack's length. Were it round, a round batch interval would always meet
+/// the steps at the same place, and see up to a third too much variance.
+const STEP_PER_PACK: f64 = 1.014_142_135_623_731;
+
+/// Arrivals this close together are spread evenly; no interval is short enough to tell.
+const FINEST_SECONDS: f64 = 64e-6;
+
+#[derive(Clone)]
+pub(super) struct Dense {
+    key: u64,
+    walk: Walk,
+    /// The length of a step of the walk, and the standard deviation of what it adds to the clock.
+    step: f64,
+    step_spread: f64,
+    /// A pack holds 2^`pack_level` arrivals, and halving stops at 2^`finest_level`.
+    pack_level: u32,
+    finest_level: u32,
+    gap_shape: f64,
+    /// Starting at a random position, not at an arrival, keeps the mean of a short segment right.
+    origin: f64,
+    arrivals_before_origin: u64,
+}
+
+/// An arrival, counted from 1, with its position and that of the one after it.
+#[derive(Clone, Copy)]
+pub(super) struct Arrival {
+    pub number: u64,
+    pub position: f64,
+    pub next_position: f64,
+}
+
+/// One step of the walk, over which the clock runs evenly.
+#[derive(Clone, Copy)]
+struct Step {
+    index: i64,
+    position: f64,
+    reading: f64,
+    speed: f64,
+}
+
+/// Evenly spread arrivals within a pack: the first's index, its reading, and the gap.
+struct Run {
+    index: u64,
+    reading: f64,
+    gap: f64,
+}
+
+impl Dense {
+    /// The rates are in arrivals a second.
+    pub fn new(key: u64, cv: f64, mean_rate: f64, least_rate: f64) -> Dense {
+        let pack = ((PACK_PER_VARIANCE * cv * cv).ceil() as u64).next_power_of_two();
+        let step = pack as f64 * STEP_PER_PACK;
+        let finest = ((least_rate * FINEST_SECONDS) as u64).clamp(1, pack);
+        let mut keys = Keyed::new(key, 1);
+        let mut dense = Dense {
+            key: keys.bits(),
+            walk: Walk::new(keys.bits(), mean_rate / step),
+            step,
+            step_spread: cv * step.sqrt(),
+            pack_level: pack.ilog2(),
+            finest_level: finest.ilog2(),
+            gap_shape: 1.0 / (cv * cv),
+            origin: (1.0 + 1024.0 * keys.unit()) * step,
+            arrivals_before_origin: 0,
+        };
+        dense.arrivals_before_origin = dense.last_by(0.0).number;
+        dense
+    }
+
+    /// The last arrival at or before `position`; number 0 if there is none.
+    #[inline]
+    pub fn last_by(&self, position: f64) -> Arrival {
+        let position = position + self.origin;
+        let step = self.step_at((position / self.step) as i64);
+        let reading = step.reading + (position - step.position) * step.speed;
+        let run = self.run_in_pack(reading as i64 as u64, |_, middle| reading >= middle);
+        let offset = ((reading - run.reading) / run.gap) as u32;
+        let offset = offset.min((1 << self.finest_level) - 1);
+        self.arrival_in(&run, offset.into(), step)
+    }
+
+    pub fn numbered(&self, number: u64) -> Arrival {
+        let index = number + self.arrivals_before_origin;
+        let run = self.run_in_pack(index, |middle, _| index >= middle);
+        let near = self.step_at((run.reading / self.step) as i64);
+        self.arrival_in(
+            &run,
+            index - run.index,
+            self.step_showing(run.reading, near),
+        )
+    }
+
+    #[inline]
+    fn arrival_in(&self, run: &Run, offset: u64, near: Step) -> Arrival {
+        let position_of = |reading: f64| {
+            let step = self.step_showing(reading, near);
+            step.position + (reading - step.reading) / step.speed - self.origin
+        };
+        let reading = run.reading + offset as i64 as f64 * run.gap;
+        Arrival {
+            number: (run.index + offset).saturating_sub(self.arrivals_before_origin),
+            position: position_of(reading),
+            next_position: position_of(reading + run.gap),
+        }
+    }
+
+    /// Halves the pack that holds the index `member`, going where `in_second_half` says when given
+    /// the middle arrival's index and reading. A pack's first arrival reads its own index.
+    #[inline]
+    fn run_in_pack(&self, member: u64, in_second_half: impl Fn(u64, f64) -> bool) -> Run {
+        let mut index = member >> self.pack_level << self.pack_level;
+        let mut first = index as i64 as f64;
+        let mut end = first + f64::from(1u32 << self.pack_level);
+        for level in (self.finest_level..self.pack_level).rev() {
+            let middle_index = index + (1 << level);
+            let shape = self.gap_shape * f64::from(1u32 << level);
+            let share = symmetric_beta(Keyed::new(self.key, middle_index), shape);
+            let middle = first + (end - first) * share;
+            (index, first, end) = select_unpredictable(
+                in_second_half(middle_index, middle),
+                (middle_index, middle, end),
+                (index, first, middle),
+            );
+        }
+        Run {
+            index,
+            reading: first,
+            gap: (end - first) / f64::from(1u32 << self.finest_level),
+        }
+    }
+
+    fn step_at(&self, index: i64) -> Step {
+        let (before, after) = self.walk.around(index as u64);
+        let position = index as f64 * self.step;
+        Step {
+            index,
+            position,
+            reading: position + before * self.step_spread,
+            speed: 1.0 + (after - before) * self.step_spread / self.step,
+        }
+    }
+
+    /// The step in which the clock shows `reading`. The walk is slight next to the clock's own pace,
+    /// so each jump leaves about the square root of the distance.
+    #[inline]
+    fn step_showing(&self, reading: f64, mut step: Step) -> Step {
+        let (mut lowest, mut highest) = (0, i64::MAX);
+        loop {
+            let past_start = reading - step.reading;
+            let past_end = past_start - self.step * step.speed;
+            let guess = if past_start < 0.0 {
+                highest = step.index - 1;
+                highest + (past_start / self.step) as i64
+            } else if past_end > 0.0 {
+                lowest = step.index + 1;
+                lowest + (past_end / self.step) as i64
+            } else {
+                return step;
+            };
+            if lowest > highest {
+                return step;
+            }
+            step = self.step_at(guess.clamp(lowest, highest));
+        }
+    }
+}
+
+/// The share of two gamma draws' sum that falls to the first, when both have this shape.
+#[inline]
+fn symmetric_beta(mut draws: Keyed, shape: f64) -> f64 {
+    if shape >= 4.0 {
+        // The same variance and nearly the same outline, and from shape 4 on it stays within 0 to 1.
+        0.5 + draws.bell() * (0.5 / (2.0 * shape + 1.0).sqrt())
+    } else if shape == 2.0 {
+        let (a, b, c) = (draws.bits(), draws.bits(), draws.bits());
+        random::uniform(c.clamp(a.min(b), a.max(b)))
+    } else if shape == 1.0 {
+        draws.unit()
+    } else {
+        uneven_symmetric_beta(draws, shape)
+    }
+}
+
+fn uneven_symmetric_beta(mut draws: Keyed, shape: f64) -> f64 {
+    if shape > 0.5 {
+        // Ulrich's method.
+        let radius = (1.0 - exp(log(draws.unit()) / (shape - 0.5))).sqrt();
+        return 0.5 + 0.5 * radius * cos(TAU * draws.unit());
+    }
+    // Jöhnk's method, in logarithms because the powers underflow.
+    loop {
+        let (first, second) = (log(draws.unit()) / shape, log(draws.unit()) / shape);
+        if exp(first) + exp(second) <= 1.0 {
+            return 1.0 / (1.0 + exp(second - first));
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! A thumbnail of the arrival settings.
+
+use serde::Serialize;
+
+use super::pattern::{Paced, Pattern};
+use crate::scenario::Arrivals;
+use crate::time::seconds;
+use crate::wording::{count, counted, duration, number};
+
+const BARS: usize = 40;
+
+/// The axis runs to about this many mean gaps, and puts the mean in the middle of a bar.
+const BARS_PER_MEAN_GAP: f64 = 12.5;
+
+/// The distribution of the gaps between arrivals, or a trace's records over time.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Preview {
+    pub caption: String,
+    /// Heights from 0 to 1.
+    pub bars: Vec<f64>,
+    pub from_label: String,
+    pub to_label: String,
+}
+
+pub fn preview(arrivals: &Arrivals) -> Preview {
+    match Pattern::of(arrivals) {
+        Pattern::Trace(trace) => of_trace(trace.map_or(&[], |trace| trace)),
+        Pattern::Paced(paced) => of_gaps(&paced),
+    }
+}
+
+fn of_trace(points: &[(f64, u64)]) -> Preview {
+    let span = points.last().map_or(0.0, |point| point.0);
+    let mut bars = vec![0.0; BARS];
+    let mut total = 0u64;
+    for &(time, records) in points {
+        let bar = (time / span.max(f64::MIN_POSITIVE) * BARS as f64) as usize;
+        bars[bar.min(BARS - 1)] += records as f64;
+        total = total.saturating_add(records);
+    }
+    let caption = match total {
+        0 => "The trace has no records.".into(),
+        _ => format!(
+            "{} over {}.",
+            counted(total, "record", "records"),
+            duration(span)
+        ),
+    };
+    Preview::new(caption, bars, duration(0.0), duration(span))
+}
+
+fn of_gaps(paced: &Paced) -> Preview {
+    let share_below = |bar: usize| {
+        let gap = bar as f64 / BARS_PER_MEAN_GAP;
+        paced
+            .gaps
+            .map_or(f64::from(gap > 1.0), |gaps| gaps.share_below(gap))
+    };
+    let bars = (0..BARS)
+        .map(|bar| (share_below(bar + 1) - share_below(bar)).max(0.0))
+        .collect();
+    let mean_gaps_shown = BARS as f64 / BARS_PER_MEAN_GAP;
+    let arrival = match paced.burst {
+        1 => "records".into(),
+        burst => format!("bursts of {}", count(burst)),
+    };
+    let spells = paced.gate.map_or(String::new(), |gate| {
+        let (on, off) = (seconds(gate.on), seconds(gate.cycle - gate.on));
+        format!(
+            " On for {}, then silent for {}.",
+            duration(on),
+            duration(off)
+        )
+    });
+    if paced.has_shaped_rate() {
+        let caption = format!("Gaps between {arrival}; their mean follows the rate.{spells}");
+        let to_label = format!("{} × mean", number(mean_gaps_shown));
+        return Preview::new(caption, bars, "0".into(), to_label);
+    }
+    let open_share = paced
+        .gate
+        .map_or(1.0, |gate| gate.on as f64 / gate.cycle as f64);
+    let mean = open_share / paced.piece_from(0, 0).mean_rate;
+    // Nothing will come in any run, and the figure would have dozens of digits.
+    if mean > 1e12 {
+        return Preview::new(
+            "No records arrive.".into(),
+            vec![0.0; BARS],
+            String::new(),
+            String::new(),
+        );
+    }
+    let caption = match paced.gaps {
+        None => format!("Gaps between {arrival}: always {}.", gap(mean)),
+        Some(_) => format!(
+            "Gaps between {arrival}: {} on average, give or take {}.{spells}",
+            gap(mean),
+            gap(mean * paced.cv)
+        ),
+    };
+    Preview::new(caption, bars, duration(0.0), gap(mean * mean_gaps_shown))
+}
+
+/// Gaps, unlike the other spans in a run, can be far below a millisecond.
+fn gap(seconds: f64) -> String {
+    match seconds {
+        ..1e-6 => format!("{} ns", number(seconds * 1e9)),
+        ..1e-3 => format!("{} µs", number(seconds * 1e6)),
+        _ => duration(seconds),
+    }
+}
+
+impl Preview {
+    fn new(caption: String, mut bars: Vec<f64>, from_label: String, to_label: String) -> Preview {
+        let tallest = bars.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
+        bars.iter_mut().for_each(|bar| *bar /= tallest);
+        Preview {
+            caption,
+            bars,
+            from_label,
+            to_label,
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! Arrivals few enough to draw every gap.
+
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+
+use super::Taken;
+use super::curve::{Curve, Mark, first_time};
+use super::gaps::Gaps;
+use crate::time::{Micros, seconds};
+
+/// A segment's settings. Gaps are measured in positions of the curve, so they follow its rate.
+#[derive(Clone)]
+pub(super) struct Sparse {
+    pub curve: Curve,
+    pub gaps: Gaps,
+    pub burst: u64,
+    /// False when the gap under way is of the same distribution, and so carries on.
+    pub starts_afresh: bool,
+}
+
+/// A cursor's place among sparse arrivals; it lasts from one sparse segment to the next.
+#[derive(Clone)]
+pub(super) struct SparsePlace {
+    rng: Xoshiro256PlusPlus,
+    /// The next arrival comes once the curve is past this, so never while the rate is 0.
+    next_position: f64,
+    taken_of_next: u64,
+}
+
+impl SparsePlace {
+    pub fn new(key: u64) -> SparsePlace {
+        let rng = Xoshiro256PlusPlus::seed_from_u64(key);
+        SparsePlace {
+            rng,
+            next_position: 0.0,
+            taken_of_next: 0,
+        }
+    }
+}
+
+impl Sparse {
+    pub fn enter(&self, place: &mut SparsePlace) {
+        if self.starts_afresh {
+            place.next_position = self.gaps.draw(&mut place.rng);
+        }
+    }
+
+    pub fn leave(&self, place: &mut SparsePlace, end: Micros) {
+        place.next_position -= self.curve.at(end).position;
+    }
+
+    #[inline]
+    pub fn take(
+        &self,
+        place: &mut SparsePlace,
+        since: &mut Mark,
+        until: Micros,
+        at_most: u64,
+    ) -> Taken {
+        let now = self.curve.at(until);
+        let Some(rate) = self.curve.steady_rate() else {
+            return self.take_on_curve(place, since, now, at_most);
+        };
+        let mut taken = self.take_aged(place, now, at_most, |position| now.position - position);
+        taken.waited /= rate.max(f64::MIN_POSITIVE);
+        taken
+    }
+
+    fn take_on_curve(
+        &self,
+        place: &mut SparsePlace,
+        since: &mut Mark,
+        now: Mark,
+        at_most: u64,
+    ) -> Taken {
+        let taken = self.take_aged(place, now, at_most, |position| {
+            *since = self.curve.reaching(position, *since, now);
+            seconds(now.time - since.time)
+        });
+        if place.next_position >= now.position && now.time > since.time {
+            *since = now;
+        }
+        taken
+    }
+
+    #[inline]
+    fn take_aged(
+        &self,
+        place: &mut SparsePlace,
+        now: Mark,
+        at_most: u64,
+        mut age: impl FnMut(f64) -> f64,
+    ) -> Taken {
+        let mut taken = Taken::default();
+        while place.next_position < now.position && taken.records < at_most {
+            let records = (self.burst - place.taken_of_next).min(at_most - taken.records);
+            taken.records += records;
+            taken.waited += records as i64 as f64 * age(place.next_position);
+            place.taken_of_next += records;
+            if place.taken_of_next == self.burst {
+                place.taken_of_next = 0;
+                place.next_position += self.gaps.draw(&mut place.rng);
+            }
+        }
+        taken
+    }
+
+    /// The next arrival, if it falls from `first` to `last`.
+    pub fn next_arrival(
+        &self,
+        place: &SparsePlace,
+        since: Mark,
+        first: Micros,
+        last: Micros,
+    ) -> Option<Micros> {
+        let end = self.curve.at(last);
+        (place.next_position < end.position).then(|| {
+            let guess = self.curve.reaching(place.next_position, since, end).time;
+            first_time(first, last, guess, |time| {
+                place.next_position < self.curve.at(time).position
+            })
+        })
+    }
+}
