@@ -14,7 +14,8 @@ use super::keyed::Keyed;
 use super::walk::Walk;
 use crate::random;
 
-/// A pack holds at least this many arrivals per cv², so that the walk cannot turn the clock back.
+/// A pack holds at least this many arrivals, and as many per cv², so that the walk cannot turn
+/// the clock back.
 const PACK_PER_VARIANCE: f64 = 64.0;
 
 /// A step of the walk over a pack's length. Were it round, a round batch interval would always meet
@@ -67,7 +68,7 @@ struct Run {
 impl Dense {
     /// The rates are in arrivals a second.
     pub fn new(key: u64, cv: f64, mean_rate: f64, least_rate: f64) -> Dense {
-        let pack = ((PACK_PER_VARIANCE * cv * cv).ceil() as u64).next_power_of_two();
+        let pack = ((PACK_PER_VARIANCE * (cv * cv).max(1.0)).ceil() as u64).next_power_of_two();
         let step = pack as f64 * STEP_PER_PACK;
         let finest = ((least_rate * FINEST_SECONDS) as u64).clamp(1, pack);
         let mut keys = Keyed::new(key, 1);

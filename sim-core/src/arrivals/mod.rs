@@ -19,6 +19,7 @@ mod preview;
 mod random_rate;
 mod segment;
 mod sparse;
+mod trace_csv;
 mod walk;
 
 use std::sync::Arc;
@@ -28,6 +29,7 @@ pub use expected::expected_records;
 use listed::Listed;
 pub use preview::{Preview, preview};
 use segment::{Segment, Source};
+pub use trace_csv::{TraceError, read_trace_csv};
 
 use crate::random;
 use crate::scenario::Arrivals;
