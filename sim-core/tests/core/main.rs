@@ -1,5 +1,6 @@
 //! One test binary, with a module for each behaviour.
 
+mod arrivals;
 mod damage;
 mod limits;
 mod links;

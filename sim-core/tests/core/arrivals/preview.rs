@@ -1,0 +1,76 @@
+use serde_json::json;
+use sim_core::arrivals::preview;
+use sim_core::time::{NEVER, seconds};
+
+use super::{assert_near, settings, stream, times};
+
+#[test]
+fn the_bars_are_a_histogram_of_the_gaps_drawn() {
+    let kinds = [
+        ("constant", 0.0),
+        ("exponential", 1.0),
+        ("uniform", 0.5),
+        ("gamma", 0.01),
+        ("gamma", 0.5),
+        ("gamma", 10.0),
+        ("lognormal", 2.0),
+        ("pareto", 2.0),
+    ];
+    for (kind, cv) in kinds {
+        let arrivals = json!({"kind": kind, "cv": cv, "rate": 0.08});
+        let shown = preview(&settings(arrivals.clone()));
+        assert_eq!(shown.to_label, "40 s");
+        let mut drawn = [0.0; 40];
+        for pair in times(&stream(arrivals), NEVER - 1, 100_000).windows(2) {
+            if let Some(bar) = drawn.get_mut(seconds(pair[1] - pair[0]) as usize) {
+                *bar += 1.0;
+            }
+        }
+        let tallest = drawn.into_iter().fold(0.0, f64::max);
+        for (shown, drawn) in shown.bars.into_iter().zip(drawn) {
+            assert_near(shown, drawn / tallest, 0.07, kind);
+        }
+    }
+}
+
+#[test]
+fn the_caption_gives_the_figures() {
+    let cases = [
+        (
+            json!({"kind": "exponential", "rate": 0.5102}),
+            "Gaps between records: 1.96 s on average, give or take 1.96 s.",
+        ),
+        (
+            json!({"kind": "constant", "rate": 1e7, "burst": 20}),
+            "Gaps between bursts of 20: always 2 µs.",
+        ),
+        (
+            json!({"kind": "onOff", "rate": 1, "on": 5, "off": 15}),
+            "Gaps between records: 0.25 s on average, give or take 0.25 s. On for 5 s, then silent for 15 s.",
+        ),
+        (
+            json!({"kind": "gamma", "rate": {"ramp": [[0, 1], [9, 2]]}}),
+            "Gaps between records; their mean follows the rate.",
+        ),
+        (json!({"kind": "gamma", "rate": 0}), "No records arrive."),
+        (
+            json!({"kind": "trace", "trace": []}),
+            "The trace has no records.",
+        ),
+    ];
+    for (arrivals, caption) in cases {
+        assert_eq!(preview(&settings(arrivals)).caption, caption);
+    }
+}
+
+#[test]
+fn a_trace_shows_its_records_over_time() {
+    let shown = preview(&settings(
+        json!({"kind": "trace", "trace": [[0, 1], [10.2, 1], [10.7, 1], [40, 4]]}),
+    ));
+    assert_eq!(shown.caption, "7 records over 40 s.");
+    assert_eq!(
+        [0, 1, 10, 39].map(|bar| shown.bars[bar]),
+        [0.25, 0.0, 0.5, 1.0]
+    );
+}
