@@ -3,6 +3,7 @@
 //! Data runs one way: scenario → engine → batch records → analysis.
 
 pub mod arrivals;
+pub mod editing;
 pub mod link;
 pub mod presets;
 mod random;

@@ -11,6 +11,7 @@ const INDEX: &str = include_str!("../../scenarios/index.json");
 const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/preset_files.rs"));
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(deny_unknown_fields)]
 pub struct Preset {
     /// Its name in links and on the command line. Once shipped, it keeps its meaning.

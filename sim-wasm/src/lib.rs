@@ -1,1 +1,4 @@
 //! The browser boundary, and the charts.
+
+mod boundary;
+mod scenarios;

@@ -14,6 +14,7 @@ const BARS_PER_MEAN_GAP: f64 = 12.5;
 
 /// The distribution of the gaps between arrivals, or a trace's records over time.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Preview {
     pub caption: String,

@@ -78,6 +78,11 @@ pub(super) fn of(scenario: &Scenario) -> Result<Vec<Phase>, Problem> {
     Ok(phases)
 }
 
+/// Whether no event may set the field.
+pub(crate) fn is_fixed(field: &str) -> bool {
+    field == "source.kind" || refuse_fixed(field).is_err()
+}
+
 fn refuse_fixed(field: &str) -> Result<(), Problem> {
     let holds = |fixed: &&str| {
         let rest = field.strip_prefix(fixed);

@@ -2,6 +2,7 @@
 
 mod arrivals;
 mod damage;
+mod editing;
 mod limits;
 mod links;
 mod schema;

@@ -1,0 +1,101 @@
+//! Why a control cannot matter in a scenario. Each reason is certain, whatever the seed.
+
+use super::dag;
+use crate::scenario::{
+    ArrivalKind, Cost, Distribution, EngineKind, Job, Overheads, Rate, RateShape, Scenario,
+};
+use crate::wording::{count, counted};
+
+pub(super) fn reason(settings: &Scenario, path: &str) -> Option<String> {
+    let ssp = settings.engine == EngineKind::Ssp;
+    match path {
+        "conJobs" if settings.engine == EngineKind::Structured => {
+            Some("Structured Streaming runs its jobs in turn.".into())
+        }
+        "conJobs" if ssp && ends_within_interval(settings) => {
+            Some("Each job ends before the next batch is cut, so two never overlap.".into())
+        }
+        "workers.count" if ssp => spare_workers(settings),
+        "figure5" if !ssp => Some("Only the paper's model follows its listing.".into()),
+        "seed" if !is_random(settings) => Some("Nothing in this scenario is random.".into()),
+        _ => None,
+    }
+}
+
+fn spare_workers(settings: &Scenario) -> Option<String> {
+    let each = match settings.figure5 {
+        true => 1,
+        false => settings.jobs.iter().map(dag::parallelism).max()? as u64,
+    };
+    let jobs = u64::from(settings.con_jobs.get());
+    if u64::from(settings.workers.count.get()) < jobs * each {
+        return None;
+    }
+    let stages = match each {
+        1 if settings.figure5 => "stages taken in turn".into(),
+        1 => "chained stages".into(),
+        _ => format!("up to {each} stages at once"),
+    };
+    let workers = counted(jobs * each, "worker", "workers");
+    Some(match jobs {
+        1 if each == 1 => format!("One job of {stages} uses one worker, however many there are."),
+        1 => format!("One job of {stages} uses at most {workers}, however many there are."),
+        _ => format!(
+            "{} jobs of {stages} use at most {workers}, however many there are.",
+            count(jobs)
+        ),
+    })
+}
+
+/// Whether a batch's only job is sure to end in time, even on a single worker.
+fn ends_within_interval(settings: &Scenario) -> bool {
+    let plain = !settings.figure5
+        && !has_faults(settings)
+        && settings.overheads() == Overheads::default()
+        && settings.workers.count.get() > 0;
+    let [job] = &settings.jobs[..] else {
+        return false;
+    };
+    plain && longest_run(job, settings.workers.speed.get()) <= settings.bi.get()
+}
+
+fn longest_run(job: &Job, speed: f64) -> f64 {
+    let stages = job.stages.iter().map(|stage| {
+        let growing = [stage.per_record, stage.per_hour, stage.per_state_entry];
+        match growing.iter().all(|cost| cost.get() == 0.0) {
+            true => greatest(&stage.fixed),
+            false => f64::INFINITY,
+        }
+    });
+    let empty = job.empty_cost.as_ref().map_or(0.0, greatest);
+    greatest(&job.driver_cost) + stages.sum::<f64>().max(empty) / speed
+}
+
+fn greatest(cost: &Cost) -> f64 {
+    match cost {
+        Cost::Exactly(most) | Cost::Drawn(Distribution::Uniform([_, most])) => most.get(),
+        Cost::Drawn(Distribution::ByBatch(costs)) => {
+            costs.iter().map(|cost| cost.get()).fold(0.0, f64::max)
+        }
+        Cost::Drawn(_) => f64::INFINITY,
+    }
+}
+
+fn is_random(settings: &Scenario) -> bool {
+    let arrivals = &settings.arrivals;
+    let random_arrivals = match arrivals.kind {
+        ArrivalKind::Trace => false,
+        ArrivalKind::Constant => matches!(arrivals.rate, Some(Rate::Shaped(RateShape::Random(_)))),
+        _ => true,
+    };
+    let random_costs = settings.jobs.iter().any(|job| {
+        let stages = job.stages.iter().map(|stage| &stage.fixed);
+        let mut costs = stages.chain([&job.driver_cost]).chain(&job.empty_cost);
+        costs.any(Cost::is_random)
+    });
+    random_arrivals || random_costs || has_faults(settings)
+}
+
+fn has_faults(settings: &Scenario) -> bool {
+    settings.stragglers.is_some() || settings.task_failures.is_some()
+}

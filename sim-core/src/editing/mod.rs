@@ -1,0 +1,134 @@
+//! What the page's controls are for a scenario, and what using them does to it.
+//!
+//! The page renders a [`Form`] without knowing any field. A new control is a few lines in
+//! `settings.rs`; if other fields must follow when it changes, a rule in `mend.rs` too.
+
+mod arrivals;
+mod control;
+mod costs;
+mod dag;
+mod edit;
+mod events;
+mod inert;
+mod job_form;
+mod mend;
+mod settings;
+mod structure;
+mod text;
+
+use serde::Serialize;
+use serde_json::Value;
+
+pub use control::{Choice, Control, Group, Input, Slider};
+pub use dag::{Dag, DagNode};
+pub use edit::{Edit, apply, with_trace};
+pub use events::EventLine;
+pub use job_form::{JobForm, Parent, describe_job};
+pub use text::{link, to_text};
+
+use crate::presets;
+use crate::scenario::{Problem, Scenario};
+use crate::time::micros;
+
+/// New values by dotted path.
+type Changes = Vec<(String, Value)>;
+
+const UNTITLED: &str = "Untitled scenario";
+
+/// A run should take about this many real seconds to play,
+const WATCHING_TIME: f64 = 90.0;
+/// but show at least this many batches in each of them.
+const BATCHES_PER_SECOND: f64 = 2.0;
+
+/// All that the page shows of a scenario, apart from its jobs and its run.
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(missing_as_null))]
+#[serde(rename_all = "camelCase")]
+pub struct Form {
+    pub name: String,
+    /// The name made safe for a file, without an extension.
+    pub file_stem: String,
+    pub origin: Option<Origin>,
+    /// Virtual seconds per real second to start playing at.
+    pub playback_speed: f64,
+    pub groups: Vec<Group>,
+    /// In order of time.
+    pub events: Vec<EventLine>,
+}
+
+/// The preset that a scenario is, or was made from.
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Origin {
+    pub id: String,
+    pub watch: String,
+    pub edited: bool,
+}
+
+/// The controls show the settings in force at `time`, or without one those at the start.
+pub fn describe(scenario: &Scenario, time: Option<f64>) -> Result<Form, Problem> {
+    let shown = Shown::at(scenario, time)?;
+    let mut groups = settings::groups(&shown.settings);
+    for group in &mut groups {
+        shown.annotate(&mut group.controls);
+    }
+    let name = match scenario.name.trim() {
+        "" => UNTITLED,
+        name => name,
+    };
+    Ok(Form {
+        name: name.into(),
+        file_stem: text::file_stem(name),
+        origin: origin(scenario),
+        playback_speed: (scenario.duration.get() / WATCHING_TIME)
+            .max(scenario.bi.get() * BATCHES_PER_SECOND),
+        events: events::lines(scenario, &groups),
+        groups,
+    })
+}
+
+/// A preset's scenario is named by its title, and keeps that name through edits.
+fn origin(scenario: &Scenario) -> Option<Origin> {
+    let preset = presets::all()
+        .into_iter()
+        .find(|preset| preset.title == *scenario.name)?;
+    Some(Origin {
+        edited: presets::load(&preset.id).ok()? != *scenario,
+        id: preset.id,
+        watch: preset.watch,
+    })
+}
+
+/// The settings that the controls stand for.
+struct Shown<'a> {
+    scenario: &'a Scenario,
+    time: Option<f64>,
+    settings: Scenario,
+}
+
+impl<'a> Shown<'a> {
+    fn at(scenario: &'a Scenario, time: Option<f64>) -> Result<Self, Problem> {
+        let settings = match time {
+            Some(time) => scenario.settings_at(micros(time))?,
+            None => scenario.clone(),
+        };
+        Ok(Self {
+            scenario,
+            time,
+            settings,
+        })
+    }
+
+    /// Adds what only the whole scenario can tell about each control.
+    fn annotate(&self, controls: &mut [Control]) {
+        let later = events::after(self.scenario, self.time);
+        // A setting that is idle now may come to matter after an event or a loss.
+        let settled = later.is_empty() && self.scenario.worker_losses.is_empty();
+        for control in controls {
+            control.changed_later = events::next_change(&later, &control.path);
+            if settled && control.inert.is_none() {
+                control.inert = inert::reason(&self.settings, &control.path);
+            }
+        }
+    }
+}

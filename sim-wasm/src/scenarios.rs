@@ -1,0 +1,77 @@
+//! Reading, writing and editing scenarios. The page holds a scenario as its JSON text.
+
+use sim_core::editing::{self, to_text};
+use sim_core::scenario::Scenario;
+use sim_core::{link, presets};
+use wasm_bindgen::prelude::*;
+
+use crate::boundary::to_js;
+
+#[wasm_bindgen(js_name = openingScenario)]
+pub fn opening_scenario() -> Result<String, JsError> {
+    load_preset(presets::DEFAULT)
+}
+
+#[wasm_bindgen(js_name = listPresets, unchecked_return_type = "Preset[]")]
+pub fn list_presets() -> Result<JsValue, JsError> {
+    to_js(&presets::all())
+}
+
+#[wasm_bindgen(js_name = loadPreset)]
+pub fn load_preset(id: &str) -> Result<String, JsError> {
+    Ok(to_text(&presets::load(id)?))
+}
+
+/// Checks a user's JSON, and gives it the one form that the page compares and shows.
+#[wasm_bindgen(js_name = readScenario)]
+pub fn read_scenario(json: &str) -> Result<String, JsError> {
+    Ok(to_text(&Scenario::from_json(json)?))
+}
+
+#[wasm_bindgen(js_name = writeScenarioFile)]
+pub fn write_scenario_file(scenario: &str) -> Result<String, JsError> {
+    Ok(to_text(&Scenario::from_json(scenario)?.spelled_out()) + "\n")
+}
+
+#[wasm_bindgen(js_name = readLink)]
+pub fn read_link(hash: &str) -> Result<String, JsError> {
+    Ok(to_text(&link::read(hash)?))
+}
+
+/// The hash, unless the scenario is too large for one.
+#[wasm_bindgen(js_name = writeLink)]
+pub fn write_link(scenario: &str) -> Result<Option<String>, JsError> {
+    Ok(editing::link(&Scenario::from_json(scenario)?))
+}
+
+#[wasm_bindgen(unchecked_return_type = "Form")]
+pub fn describe(scenario: &str, time: Option<f64>) -> Result<JsValue, JsError> {
+    to_js(&editing::describe(&Scenario::from_json(scenario)?, time)?)
+}
+
+#[wasm_bindgen(js_name = describeJob, unchecked_return_type = "JobForm")]
+pub fn describe_job(
+    scenario: &str,
+    time: Option<f64>,
+    job: usize,
+    stage: usize,
+) -> Result<JsValue, JsError> {
+    let scenario = Scenario::from_json(scenario)?;
+    to_js(&editing::describe_job(&scenario, time, job, stage)?)
+}
+
+#[wasm_bindgen(js_name = applyEdit)]
+pub fn apply_edit(
+    scenario: &str,
+    #[wasm_bindgen(unchecked_param_type = "Edit")] edit: JsValue,
+    from: Option<f64>,
+) -> Result<String, JsError> {
+    let scenario = Scenario::from_json(scenario)?;
+    let edit = serde_wasm_bindgen::from_value(edit)?;
+    Ok(to_text(&editing::apply(&scenario, edit, from)?))
+}
+
+#[wasm_bindgen(js_name = newSeed)]
+pub fn new_seed() -> Result<u32, JsError> {
+    getrandom::u32().map_err(|error| JsError::new(&error.to_string()))
+}
