@@ -4,6 +4,7 @@
 
 pub mod arrivals;
 pub mod editing;
+pub mod engine;
 pub mod link;
 pub mod presets;
 mod random;

@@ -72,6 +72,12 @@ impl ArrivalKind {
 }
 
 impl Arrivals {
+    /// Makes no record arrive.
+    pub(crate) fn silence(&mut self) {
+        self.kind = ArrivalKind::Constant;
+        self.rate = Some(Rate::Level(PerSecond(0.0)));
+    }
+
     /// The gaps' coefficient of variation (for `onOff`, while it is on).
     pub fn gap_cv(&self) -> f64 {
         match self.kind {

@@ -35,11 +35,17 @@ pub(super) fn settings(scenario: &Scenario) -> Checked {
     for (place, each) in scenario.jobs.iter().enumerate() {
         let within = |problem: Problem| problem.within(&format!("jobs.{place}"));
         job(each).map_err(within)?;
-        let length = each.window.map_or(0.0, |window| window.length.get());
-        let cause = "a window is longer than the limit of 10,000 batch intervals";
+        let length = each.window.map_or(0.0, |window| {
+            window
+                .slide
+                .unwrap_or(window.length)
+                .get()
+                .max(window.length.get())
+        });
+        let cause = "its length or slide is longer than the limit of 10,000 batch intervals";
         require(
             structured || length <= bi * MAX_WINDOW_INTERVALS,
-            "window.length",
+            "window",
             cause,
         )
         .map_err(within)?;

@@ -18,7 +18,8 @@ use serde_json::{Map, Value};
 pub use arrivals::{ArrivalKind, Arrivals, RandomRate, Rate, RateShape, Sine, Trace};
 use bounded::{ConJobs, Duration, List, Name, Seconds, Seed, Version};
 pub use cluster::{
-    DynamicAllocation, Overhead, Overheads, Stragglers, TaskFailures, WorkerLoss, Workers,
+    DynamicAllocation, NoOverhead, Overhead, Overheads, Stragglers, TaskFailures, WorkerLoss,
+    Workers,
 };
 pub use job::{Cost, Distribution, Job, Stage, State, TaskRule, Tasks, Window};
 pub use path::{typed_value, value_at};

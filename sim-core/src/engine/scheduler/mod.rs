@@ -1,0 +1,334 @@
+//! Jobs in their conJobs places, their stages in dependency order, and tasks on slots.
+
+mod loss;
+mod running;
+mod tasks;
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, VecDeque};
+
+use super::cluster::Room;
+use super::cost;
+use super::happening::{Halt, Happening, Observer};
+use super::manifest::Input;
+use super::plan::{MAX_STAGE_TASKS, Plan, Settings};
+use super::slots::Slots;
+use super::state::Age;
+use crate::random::key;
+use crate::scenario::{EngineKind, TaskRule, Tasks};
+use crate::time::{Micros, NEVER, micros};
+use running::{Attempt, OpenBatch, Pool, RunningJob, StageRun, Status};
+
+/// The instant, as the scheduler needs to know it.
+pub(super) struct Context<'a> {
+    pub now: Micros,
+    pub plan: &'a Plan,
+    pub phase: usize,
+    pub settings: &'a Settings,
+    pub room: Room,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Scheduler {
+    /// The jobs of the newest open batch that have no place yet.
+    unstarted: VecDeque<Input>,
+    newest_batch: u16,
+    batches: Pool<OpenBatch>,
+    jobs: Pool<RunningJob>,
+    timers: BinaryHeap<Reverse<Timer>>,
+    offers: BinaryHeap<Reverse<Offer>>,
+    slots: Slots<Attempt>,
+    /// When the driver will have launched every task handed to it.
+    driver_free: Micros,
+    jobs_started: u32,
+    jobs_submitted: u32,
+    stages_run: u64,
+    tasks_launched: u64,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Timer {
+    at: Micros,
+    due: Due,
+}
+
+/// `job` is a place in the pool of running jobs.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Due {
+    TaskEnd {
+        slot: u32,
+    },
+    /// `order` makes jobs that submit at one instant do so in the order they started.
+    Submit {
+        order: u32,
+        job: u16,
+    },
+    Offer {
+        job: u16,
+        stage: u8,
+    },
+    JobEnd {
+        job: u16,
+    },
+}
+
+/// A stage with tasks to launch. The order of the fields is the order in which slots are given.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Offer {
+    rank: u32,
+    stage: u8,
+    job: u16,
+}
+
+impl Scheduler {
+    #[inline]
+    pub(super) fn next_timer(&self) -> Micros {
+        self.timers.peek().map_or(NEVER, |timer| timer.0.at)
+    }
+
+    #[inline]
+    pub(super) fn tasks_launched(&self) -> u64 {
+        self.tasks_launched
+    }
+
+    #[inline]
+    pub(super) fn work(&self) -> u64 {
+        self.tasks_launched + self.stages_run
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        let job_bytes = |job: &RunningJob| {
+            size_of::<RunningJob>() + size_of::<OpenBatch>() + size_of_val(&job.stages[..])
+        };
+        let jobs: usize = self.jobs.ever_used().map(job_bytes).sum();
+        jobs + self.slots.bytes()
+            + size_of_val(self.timers.as_slice())
+            + size_of_val(self.offers.as_slice())
+    }
+
+    pub(super) fn oldest_open_batch(&self) -> Option<usize> {
+        self.batches.iter().map(|(_, batch)| batch.index).min()
+    }
+
+    #[inline]
+    pub(super) fn has_place(&self, settings: &Settings) -> bool {
+        self.jobs.len() < settings.places as usize
+    }
+
+    #[inline]
+    pub(super) fn has_job_to_start(&self) -> bool {
+        !self.unstarted.is_empty()
+    }
+
+    /// Returns the list in which the batch's jobs are to be put.
+    #[inline]
+    pub(super) fn open_batch(&mut self, index: usize, age: Age) -> &mut VecDeque<Input> {
+        self.newest_batch = self.batches.claim();
+        self.batches[self.newest_batch] = OpenBatch {
+            index,
+            age,
+            running_jobs: 0,
+        };
+        &mut self.unstarted
+    }
+
+    #[inline]
+    pub(super) fn start_job(
+        &mut self,
+        context: &Context,
+        observer: &mut impl Observer,
+    ) -> Result<(), Halt> {
+        let Some(input) = self.unstarted.pop_front() else {
+            return Ok(());
+        };
+        let batch = &mut self.batches[self.newest_batch];
+        batch.running_jobs += 1;
+        observer.see(
+            context.now,
+            Happening::JobStarted {
+                batch: batch.index,
+                job: input.job,
+            },
+        );
+        let (settings, place) = (context.settings, self.jobs.claim());
+        let spec = &settings.scenario.jobs[input.job];
+        let trigger_work = if input.job == 0 {
+            settings.overhead.batch
+        } else {
+            0
+        };
+        let job = &mut self.jobs[place];
+        job.dummy = input.records == 0 && spec.empty_cost.is_some();
+        job.key = key(
+            context.plan.cost_key,
+            (batch.index as u64) << 8 | input.job as u64,
+        );
+        (job.open_batch, job.batch, job.phase, job.input) =
+            (self.newest_batch, batch.index, context.phase, input);
+        job.start = context.now;
+        job.reset_stages(context.plan);
+        let driver_cost = micros(cost::draw(&spec.driver_cost, job.batch, || job.key));
+        self.jobs_started += 1;
+        match trigger_work + settings.overhead.job + driver_cost {
+            0 => self.submit(context, place),
+            delay => {
+                self.set_timer(
+                    context.now + delay,
+                    Due::Submit {
+                        order: self.jobs_started,
+                        job: place,
+                    },
+                );
+                Ok(())
+            }
+        }
+    }
+
+    /// Fires the earliest timer, and returns the batch that it finished, if any.
+    #[inline]
+    pub(super) fn fire_timer(
+        &mut self,
+        context: &Context,
+        observer: &mut impl Observer,
+    ) -> Result<Option<usize>, Halt> {
+        let Some(Reverse(timer)) = self.timers.pop() else {
+            return Ok(None);
+        };
+        let ended_job = match timer.due {
+            Due::TaskEnd { slot } => self.end_task(context, observer, slot)?,
+            Due::Submit { job, .. } => self.submit(context, job).map(|()| None)?,
+            Due::Offer { job, stage } => self.size_stage(context, job, stage).map(|()| None)?,
+            Due::JobEnd { job } => Some(job),
+        };
+        Ok(ended_job.and_then(|job| self.end_job(context, observer, job)))
+    }
+
+    #[inline]
+    fn set_timer(&mut self, at: Micros, due: Due) {
+        self.timers.push(Reverse(Timer {
+            at: at.min(NEVER),
+            due,
+        }));
+    }
+
+    #[inline]
+    fn submit(&mut self, context: &Context, job: u16) -> Result<(), Halt> {
+        self.jobs_submitted += 1;
+        self.jobs[job].rank = self.jobs_submitted;
+        for &stage in &self.jobs[job].shape(context.plan).roots {
+            self.stage_ready(context, job, stage)?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn stage_ready(&mut self, context: &Context, job: u16, stage: u8) -> Result<(), Halt> {
+        let pause = self.jobs[job].shape(context.plan).stages[stage as usize].pause
+            + context.settings.overhead.stage;
+        let run = self.jobs[job].stage(stage);
+        match run.status {
+            Status::Blocked if pause == 0 => return self.size_stage(context, job, stage),
+            Status::Blocked => {
+                run.status = Status::Pausing;
+                self.set_timer(context.now + pause, Due::Offer { job, stage });
+            }
+            // Its parents have made their lost output again.
+            Status::Pausing => {}
+            Status::Sized => self.offer(job, stage),
+        }
+        Ok(())
+    }
+
+    /// Settles how many tasks a stage has, and offers them.
+    #[inline]
+    fn size_stage(&mut self, context: &Context, place: u16, stage: u8) -> Result<(), Halt> {
+        let job = &mut self.jobs[place];
+        let (tasks, follows_source) = if job.dummy || context.plan.engine == EngineKind::Ssp {
+            (1, false)
+        } else {
+            let spec = &context.settings.scenario.jobs[job.input.job].stages[stage as usize];
+            match spec.task_rule() {
+                _ if spec.after.is_empty() && job.input.parts.len() == 0 => (0, false),
+                Tasks::Count(tasks) => (tasks.get(), false),
+                Tasks::Rule(TaskRule::Slots) => (context.room.slots.max(1), false),
+                Tasks::Rule(TaskRule::Source) => (job.input.parts.len(), true),
+            }
+        };
+        if tasks > MAX_STAGE_TASKS {
+            return Err(Halt::StageTooWide);
+        }
+        let run = job.stage(stage);
+        (run.status, run.tasks, run.unfinished, run.follows_source) =
+            (Status::Sized, tasks, tasks, follows_source);
+        self.stages_run += 1;
+        if tasks > 0 {
+            self.offer(place, stage);
+        } else if let Some(job) = self.end_stage(context, place, stage)? {
+            self.set_timer(context.now, Due::JobEnd { job });
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn offer(&mut self, place: u16, stage: u8) {
+        let job = &mut self.jobs[place];
+        let rank = job.rank;
+        let run: &mut StageRun = job.stage(stage);
+        if !run.offered && run.has_task_to_launch() {
+            run.offered = true;
+            self.offers.push(Reverse(Offer {
+                rank,
+                stage,
+                job: place,
+            }));
+        }
+    }
+
+    /// Returns the job, if that ends with this stage at this instant.
+    fn end_stage(&mut self, context: &Context, job: u16, stage: u8) -> Result<Option<u16>, Halt> {
+        let shape = self.jobs[job].shape(context.plan);
+        self.jobs[job].unfinished_stages -= 1;
+        if self.jobs[job].unfinished_stages == 0 {
+            if shape.closing == 0 {
+                return Ok(Some(job));
+            }
+            self.set_timer(context.now + shape.closing, Due::JobEnd { job });
+            return Ok(None);
+        }
+        for &child in &shape.stages[stage as usize].children {
+            let run = self.jobs[job].stage(child);
+            run.unfinished_parents -= 1;
+            if run.unfinished_parents == 0 {
+                self.stage_ready(context, job, child)?;
+            }
+        }
+        Ok(None)
+    }
+
+    #[inline]
+    fn end_job(
+        &mut self,
+        context: &Context,
+        observer: &mut impl Observer,
+        place: u16,
+    ) -> Option<usize> {
+        let job = &self.jobs[place];
+        let (open_batch, index) = (job.open_batch, job.batch);
+        observer.see(
+            context.now,
+            Happening::JobFinished {
+                start: job.start,
+                batch: index,
+                job: job.input.job,
+            },
+        );
+        self.jobs.release(place);
+        self.batches[open_batch].running_jobs -= 1;
+        let more_to_start = open_batch == self.newest_batch && self.has_job_to_start();
+        if self.batches[open_batch].running_jobs > 0 || more_to_start {
+            return None;
+        }
+        self.batches.release(open_batch);
+        Some(index)
+    }
+}

@@ -1,0 +1,209 @@
+//! What the scheduler remembers about work under way. Pending tasks are counters, not objects.
+
+use std::ops::{Index, IndexMut};
+
+use crate::engine::manifest::Input;
+use crate::engine::plan::Plan;
+use crate::engine::shape::Shape;
+use crate::engine::split::Parts;
+use crate::engine::state::Age;
+use crate::time::Micros;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct OpenBatch {
+    pub index: usize,
+    pub age: Age,
+    pub running_jobs: u32,
+}
+
+#[derive(Clone)]
+pub(super) struct RunningJob {
+    /// Its batch's place in the pool of open batches.
+    pub open_batch: u16,
+    pub batch: usize,
+    /// The phase in which it started.
+    pub phase: usize,
+    pub start: Micros,
+    pub input: Input,
+    /// Whether it runs the one stage of an empty batch.
+    pub dummy: bool,
+    pub key: u64,
+    /// Its place in the order of submission.
+    pub rank: u32,
+    pub unfinished_stages: u32,
+    pub stages: Vec<StageRun>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Status {
+    #[default]
+    Blocked,
+    Pausing,
+    Sized,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct StageRun {
+    pub status: Status,
+    pub unfinished_parents: u8,
+    pub offered: bool,
+    /// Whether each task reads one partition or block, rather than an even share.
+    pub follows_source: bool,
+    pub tasks: u32,
+    pub launched: u32,
+    pub unfinished: u32,
+    /// Rarely needed, so kept out of the way.
+    pub setbacks: Option<Box<Setbacks>>,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Setbacks {
+    /// Tasks to run again, each with its failures so far.
+    pub retries: Vec<(u32, u8)>,
+    /// Finished tasks and their slots, in a run that loses workers.
+    pub outputs: Vec<(u32, u32)>,
+}
+
+/// A task on its slot.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Attempt {
+    pub job: u16,
+    pub stage: u8,
+    pub failures: u8,
+    pub index: u32,
+    pub start: Micros,
+    pub end: Micros,
+}
+
+impl Default for RunningJob {
+    fn default() -> Self {
+        Self {
+            open_batch: 0,
+            batch: 0,
+            phase: 0,
+            start: 0,
+            input: Input {
+                job: 0,
+                records: 0,
+                parts: Parts::Even(0),
+            },
+            dummy: false,
+            key: 0,
+            rank: 0,
+            unfinished_stages: 0,
+            stages: Vec::new(),
+        }
+    }
+}
+
+impl RunningJob {
+    #[inline]
+    pub(super) fn shape<'a>(&self, plan: &'a Plan) -> &'a Shape {
+        let settings = &plan.phases[self.phase];
+        if self.dummy {
+            &settings.dummy_shape
+        } else {
+            &settings.shapes[self.input.job]
+        }
+    }
+
+    #[inline]
+    pub(super) fn stage(&mut self, stage: u8) -> &mut StageRun {
+        &mut self.stages[stage as usize]
+    }
+
+    #[inline]
+    pub(super) fn reset_stages(&mut self, plan: &Plan) {
+        let nodes = &self.shape(plan).stages;
+        self.unfinished_stages = nodes.len() as u32;
+        self.stages.clear();
+        self.stages.extend(nodes.iter().map(|node| StageRun {
+            unfinished_parents: node.parents,
+            ..StageRun::default()
+        }));
+    }
+}
+
+impl StageRun {
+    #[inline]
+    pub(super) fn has_task_to_launch(&self) -> bool {
+        self.launched < self.tasks
+            || self
+                .setbacks
+                .as_ref()
+                .is_some_and(|setbacks| !setbacks.retries.is_empty())
+    }
+
+    /// The next task's index, and its failures so far. Retries go first, as in Spark.
+    #[inline]
+    pub(super) fn next_task(&mut self) -> (u32, u8) {
+        self.setbacks
+            .as_mut()
+            .and_then(|setbacks| setbacks.retries.pop())
+            .unwrap_or_else(|| {
+                self.launched += 1;
+                (self.launched - 1, 0)
+            })
+    }
+
+    pub(super) fn setbacks(&mut self) -> &mut Setbacks {
+        self.setbacks.get_or_insert_default()
+    }
+}
+
+/// Numbered places whose contents outlive their release, so that a job reuses the last one's memory.
+#[derive(Clone, Default)]
+pub(super) struct Pool<T> {
+    items: Vec<(bool, T)>,
+    free: Vec<u16>,
+}
+
+impl<T: Default> Pool<T> {
+    #[inline]
+    pub(super) fn len(&self) -> usize {
+        self.items.len() - self.free.len()
+    }
+
+    #[inline]
+    pub(super) fn claim(&mut self) -> u16 {
+        let place = self.free.pop().unwrap_or_else(|| {
+            self.items.push(Default::default());
+            (self.items.len() - 1) as u16
+        });
+        self.items[place as usize].0 = true;
+        place
+    }
+
+    #[inline]
+    pub(super) fn release(&mut self, place: u16) {
+        self.items[place as usize].0 = false;
+        self.free.push(place);
+    }
+
+    pub(super) fn ever_used(&self) -> impl Iterator<Item = &T> {
+        self.items.iter().map(|item| &item.1)
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = (u16, &T)> {
+        (0..)
+            .zip(&self.items)
+            .filter(|(_, item)| item.0)
+            .map(|(place, item)| (place, &item.1))
+    }
+}
+
+impl<T> Index<u16> for Pool<T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, place: u16) -> &T {
+        &self.items[place as usize].1
+    }
+}
+
+impl<T> IndexMut<u16> for Pool<T> {
+    #[inline]
+    fn index_mut(&mut self, place: u16) -> &mut T {
+        &mut self.items[place as usize].1
+    }
+}
