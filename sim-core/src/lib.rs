@@ -2,6 +2,7 @@
 //!
 //! Data runs one way: scenario → engine → batch records → analysis.
 
+pub mod analysis;
 pub mod arrivals;
 pub mod editing;
 pub mod engine;
