@@ -6,6 +6,7 @@ pub mod analysis;
 pub mod arrivals;
 pub mod editing;
 pub mod engine;
+pub mod export;
 pub mod link;
 pub mod presets;
 mod random;
