@@ -8,6 +8,7 @@ pub mod editing;
 pub mod engine;
 pub mod export;
 pub mod link;
+pub mod playback;
 pub mod presets;
 mod random;
 pub mod scenario;

@@ -5,4 +5,5 @@ mod damage;
 mod editing;
 mod limits;
 mod links;
+mod playback;
 mod schema;

@@ -1,0 +1,113 @@
+//! All that is kept of a run, as far as any engine has taken it.
+
+use super::marks::{self, Mark};
+use super::series::Summaries;
+use super::snapshots::Snapshots;
+use crate::engine::{Batch, BatchLog, Engine, Happening, MAX_PAGE_BATCHES, Observer, Plan, Task};
+use crate::scenario::{Problem, Scenario};
+use crate::time::{Micros, micros};
+
+pub(super) type Listener<'a> = &'a mut dyn FnMut(Micros, Happening);
+
+pub(super) struct Recording {
+    pub plan: Plan,
+    pub log: BatchLog,
+    pub summaries: Summaries,
+    pub snapshots: Snapshots,
+    /// Each time that a task took a higher slot than any before it, and how many slots that made.
+    pub slots_used: Vec<(Micros, u32)>,
+    /// Each batch interval, and when it was set.
+    pub intervals: Vec<(Micros, Micros)>,
+    pub marks: Vec<Mark>,
+}
+
+impl Recording {
+    pub fn new(scenario: &Scenario) -> Result<Self, Problem> {
+        let plan = Plan::new(scenario, MAX_PAGE_BATCHES)?;
+        let marks = marks::of(scenario);
+        let changes = [0].into_iter().chain(marks.iter().map(|mark| mark.at));
+        let mut intervals: Vec<_> = changes
+            .map(|at| (at, micros(plan.settings_at(at).bi.get())))
+            .collect();
+        intervals.dedup_by_key(|&mut (_, interval)| interval);
+        Ok(Self {
+            snapshots: Snapshots::new(Engine::new(&plan)),
+            plan,
+            log: BatchLog::default(),
+            summaries: Summaries::default(),
+            slots_used: Vec::new(),
+            intervals,
+            marks,
+        })
+    }
+
+    /// As [`Engine::run_until`], keeping whatever is new.
+    pub fn advance(
+        &mut self,
+        engine: &mut Engine,
+        until: Micros,
+        work: u64,
+        listener: Listener,
+    ) -> bool {
+        let mut watcher = Watcher {
+            slots_used: &mut self.slots_used,
+            listener,
+        };
+        let arrived = engine.run_until(&self.plan, &mut self.log, &mut watcher, until, work);
+        let progress = engine.progress();
+        let instant_is_over = engine.next_instant() > engine.now();
+        self.summaries.extend(
+            &self.log,
+            progress,
+            engine.now() + u64::from(instant_is_over),
+        );
+        self.snapshots.offer(engine, progress.work);
+        arrived
+    }
+
+    /// The stage's id, or "empty" for the stand-in that an empty batch runs.
+    pub fn stage_name(&self, task: &Task) -> &str {
+        task.stage.map_or("empty", |stage| {
+            &self.plan.settings_at(0).jobs[task.job].stages[stage].id
+        })
+    }
+
+    /// `job` by its name, or else its number.
+    pub fn job_name(&self, job: usize) -> String {
+        let name: &str = &self.plan.settings_at(0).jobs[job].name;
+        if name.is_empty() {
+            (job + 1).to_string()
+        } else {
+            name.to_owned()
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.log.len() * size_of::<Batch>()
+            + self.summaries.bytes()
+            + self.snapshots.bytes()
+            + self.slots_used.capacity() * size_of::<(Micros, u32)>()
+    }
+}
+
+/// The one observer of playback, so that the page downloads one copy of the engine's loop for it.
+struct Watcher<'a, 'b> {
+    slots_used: &'a mut Vec<(Micros, u32)>,
+    listener: Listener<'b>,
+}
+
+impl Observer for Watcher<'_, '_> {
+    #[inline]
+    fn see(&mut self, at: Micros, happening: Happening) {
+        if let Happening::TaskStarted(Task { slot, .. }) = happening
+            && self
+                .slots_used
+                .last()
+                .is_none_or(|&(_, slots)| slot >= slots)
+        {
+            self.slots_used.pop_if(|(since, _)| *since == at);
+            self.slots_used.push((at, slot + 1));
+        }
+        (self.listener)(at, happening);
+    }
+}

@@ -1,0 +1,33 @@
+//! The timeline and the charts under it. The same code paints a canvas and an SVG.
+
+mod figure;
+mod geometry;
+mod painter;
+mod palette;
+mod plot;
+mod plot_table;
+mod surfaces;
+mod ticks;
+mod timeline;
+mod viewport;
+
+pub(crate) use figure::figure;
+pub(crate) use geometry::Rect;
+pub(crate) use palette::{DARK, LIGHT, Palette};
+pub(crate) use plot_table::{PLOTS, Plot, Shown};
+pub(crate) use surfaces::on_canvas;
+pub(crate) use ticks::clock;
+pub(crate) use timeline::{Targets, draw_timeline, natural_span, time_area};
+pub(crate) use viewport::{Extent, Viewport};
+
+use sim_core::playback::{History, Playback};
+
+/// All that a picture is made from.
+#[derive(Clone, Copy)]
+pub(crate) struct Scene<'a> {
+    pub playback: &'a Playback,
+    pub history: History<'a>,
+    pub palette: &'static Palette,
+    /// The index of the batch under the pointer.
+    pub pointed: Option<usize>,
+}

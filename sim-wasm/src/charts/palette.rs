@@ -1,0 +1,69 @@
+//! Every colour of the charts.
+
+use plotters::style::RGBAColor;
+
+pub(crate) type Colour = RGBAColor;
+
+pub(crate) struct Palette {
+    /// The page's card, which shows through the canvas.
+    pub surface: Colour,
+    pub text: Colour,
+    pub muted: Colour,
+    pub grid: Colour,
+    pub axis: Colour,
+    pub accent: Colour,
+    /// Thresholds and scenario events.
+    pub mark: Colour,
+    /// After Okabe and Ito. Five, so that when only every 5th, 10th or 50th batch has a row, all rows share the first.
+    batches: [Colour; 5],
+}
+
+pub(crate) const LIGHT: Palette = Palette {
+    surface: hex(0xffffff),
+    text: hex(0x1c2430),
+    muted: hex(0x5b6675),
+    grid: hex(0xeceff3),
+    axis: hex(0xc5ccd6),
+    accent: hex(0x2563eb),
+    mark: hex(0xb4480b),
+    batches: [
+        hex(0x2f6bd8),
+        hex(0x0b8a72),
+        hex(0xc27c0e),
+        hex(0xb5548f),
+        hex(0x3794c4),
+    ],
+};
+
+pub(crate) const DARK: Palette = Palette {
+    surface: hex(0x171b22),
+    text: hex(0xe4e8ef),
+    muted: hex(0x9aa5b4),
+    grid: hex(0x252b35),
+    axis: hex(0x434c5a),
+    accent: hex(0x7aa7ff),
+    mark: hex(0xf5a56b),
+    batches: [
+        hex(0x7aa7ff),
+        hex(0x3fbfa0),
+        hex(0xe5b04f),
+        hex(0xdb8fbd),
+        hex(0x7fd0ee),
+    ],
+};
+
+impl Palette {
+    /// The colour of the batch at `index`, which is its number less one.
+    pub fn batch(&self, index: usize) -> Colour {
+        self.batches[(index + 1) % self.batches.len()]
+    }
+}
+
+pub(crate) fn faded(colour: Colour, opacity: f64) -> Colour {
+    RGBAColor(colour.0, colour.1, colour.2, opacity)
+}
+
+const fn hex(rgb: u32) -> Colour {
+    let [_, red, green, blue] = rgb.to_be_bytes();
+    RGBAColor(red, green, blue, 1.0)
+}

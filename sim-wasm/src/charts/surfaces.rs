@@ -1,0 +1,60 @@
+//! The two things that are painted on: a canvas and an SVG document.
+
+use plotters::backend::SVGBackend;
+use plotters_canvas::CanvasBackend;
+use wasm_bindgen::JsCast;
+use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
+
+use super::geometry::Rect;
+use super::painter::{PaintError, Painter, Plotter};
+
+/// plotters writes whole numbers, so an SVG is drawn this much larger and shown scaled down.
+const SVG_UNITS_PER_PIXEL: f64 = 4.0;
+/// plotters-svg divides every font size by this.
+const SVG_FONT_DIVISOR: f64 = 1.24;
+
+/// Clears `canvas`, gives it one pixel for each of the screen's, and paints it.
+pub(crate) fn on_canvas<T>(
+    canvas: HtmlCanvasElement,
+    area: Rect,
+    pixel_ratio: f64,
+    paint: impl FnOnce(&mut dyn Painter) -> T,
+) -> Result<T, PaintError> {
+    let [width, height] =
+        [area.right, area.bottom].map(|length| (length * pixel_ratio).round() as u32);
+    if (canvas.width(), canvas.height()) != (width, height) {
+        canvas.set_width(width);
+        canvas.set_height(height);
+    }
+    let no_context = || PaintError("the browser gave no 2D context".into());
+    let context = canvas
+        .get_context("2d")
+        .ok()
+        .flatten()
+        .ok_or_else(no_context)?;
+    let context: CanvasRenderingContext2d = context.unchecked_into();
+    context.clear_rect(0.0, 0.0, width.into(), height.into());
+    context.set_line_join("round");
+
+    let backend = CanvasBackend::with_canvas_object(canvas).ok_or_else(no_context)?;
+    let mut plotter = Plotter::new(backend, pixel_ratio, 1.0);
+    let painted = paint(&mut plotter);
+    plotter.finish().map(|()| painted)
+}
+
+pub(crate) fn as_svg(
+    area: Rect,
+    paint: impl FnOnce(&mut dyn Painter),
+) -> Result<String, PaintError> {
+    let (width, height) = (area.right, area.bottom);
+    let [across, down] = [width, height].map(|length| (length * SVG_UNITS_PER_PIXEL) as u32);
+    let mut drawing = String::new();
+    let backend = SVGBackend::with_string(&mut drawing, (across, down));
+    let mut plotter = Plotter::new(backend, SVG_UNITS_PER_PIXEL, SVG_FONT_DIVISOR);
+    paint(&mut plotter);
+    plotter.finish()?;
+    Ok(format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
+         viewBox=\"0 0 {across} {down}\" stroke-linejoin=\"round\">\n{drawing}</svg>\n"
+    ))
+}

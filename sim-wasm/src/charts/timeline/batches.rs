@@ -1,0 +1,196 @@
+//! The staircase: a row for each batch, which collects, waits and is processed.
+
+use sim_core::playback::Life;
+use sim_core::time::{Micros, seconds};
+use sim_core::wording;
+
+use super::Lane;
+use super::legend::Look;
+use super::rows::{Rows, Section};
+use crate::charts::geometry::Rect;
+use crate::charts::painter::Font;
+use crate::charts::palette::faded;
+use crate::charts::ticks::round_step;
+
+/// The least height in which a line of small text can be read.
+const TEXT_ROW: f64 = 9.0;
+
+pub(super) fn draw(lane: &mut Lane) {
+    let rows = Rows::new(lane.scene.history, lane.area, lane.from, lane.until);
+    for section in &rows.sections {
+        for index in rows.batches(section) {
+            if let Some(life) = lane.scene.history.life(index) {
+                draw_row(lane, &rows, section, index, life);
+            }
+        }
+    }
+    if let Some((band, folded)) = rows.fold {
+        draw_fold(lane, band, folded);
+    }
+    if rows.stride > 1 {
+        let caption = format!("1 in {}", wording::count(rows.stride as u64));
+        lane.painter.text(
+            &caption,
+            (lane.margin, lane.area.top + 21.0),
+            lane.small_font(),
+        );
+    }
+    label_states(lane, &rows);
+}
+
+fn draw_row(lane: &mut Lane, rows: &Rows, section: &Section, index: usize, life: Life) {
+    let palette = lane.scene.palette;
+    let bottom = rows.bottom_of(section, index);
+    let gap = if rows.height >= TEXT_ROW { 2.0 } else { 1.0 };
+    let row = section.area.with_y(bottom - rows.height + gap, bottom);
+    let Some(visible) = row.within(section.area) else {
+        return;
+    };
+    if lane.scene.pointed == Some(index) {
+        lane.painter
+            .fill(visible.grown(1.0), faded(palette.text, 0.09));
+    }
+
+    let now = lane.scene.history.now();
+    let collecting = if life.cut.is_some() && life.records == 0 {
+        Look::CollectedNothing
+    } else {
+        Look::Collecting
+    };
+    let states = [
+        (collecting, Some(life.opened), life.cut),
+        (Look::Waiting, life.cut, life.started),
+        (Look::Processing, life.started, life.finished),
+    ];
+    for (look, from, to) in states {
+        let (Some(from), to) = (from, to.unwrap_or(now)) else {
+            continue;
+        };
+        let bar = row.with_x(lane.x(from), lane.x(to));
+        let bar = if matches!(look, Look::Processing) {
+            bar.at_least_wide(2.0)
+        } else {
+            bar
+        };
+        if let Some(part) = bar.within(section.area) {
+            look.paint(lane.painter, part, bar.left, palette.batch(index));
+        }
+    }
+    let whole = row
+        .with_x(lane.x(life.opened), lane.x(life.finished.unwrap_or(now)))
+        .at_least_wide(2.0);
+    let Some(part) = whole.within(section.area) else {
+        return;
+    };
+    lane.targets.0.push((part, index));
+    if visible.height() >= row.height() * 0.8 {
+        label_number(lane, rows, part, index);
+        if rows.height >= TEXT_ROW {
+            label_wait(lane, part, life);
+        }
+    }
+}
+
+fn label_number(lane: &mut Lane, rows: &Rows, bar: Rect, index: usize) {
+    let every = round_step((TEXT_ROW / rows.height).max(1.0) * rows.stride as f64).round() as usize;
+    let every = if every > 1 {
+        round_step(16.0 / rows.height * rows.stride as f64).round() as usize
+    } else {
+        1
+    };
+    let number = (index + 1).to_string();
+    let font = Font::new(
+        if rows.height < 11.0 { 9.0 } else { 10.0 },
+        lane.scene.palette.muted,
+    )
+    .right();
+    let title_end = lane.margin + lane.title_font().width("Batches");
+    let title_depth = if rows.stride > 1 { 32.0 } else { 18.0 };
+    let meets_title = bar.middle() < lane.area.top + title_depth
+        && bar.left - 6.0 - font.width(&number) < title_end;
+    if (index + 1).is_multiple_of(every) && !meets_title {
+        lane.painter
+            .text(&number, (bar.left - 4.0, bar.middle() + 0.5), font);
+    }
+}
+
+/// The figures that grow when a job falls behind, each after its own bar.
+fn label_wait(lane: &mut Lane, bar: Rect, life: Life) {
+    let (Some(cut), Some(started), Some(_)) = (life.cut, life.started, life.finished) else {
+        return;
+    };
+    let waited: Micros = started - cut;
+    let text = format!("waited {}", wording::duration(seconds(waited)));
+    let font = Font::new(9.0, lane.scene.palette.muted);
+    if lane.x(started) - lane.x(cut) >= 2.0
+        && bar.right + font.width(&text) + 8.0 < lane.x(lane.until)
+    {
+        lane.painter
+            .text(&text, (bar.right + 5.0, bar.middle() + 0.5), font);
+    }
+}
+
+fn draw_fold(lane: &mut Lane, band: Rect, folded: usize) {
+    let band = band
+        .with_x(band.left, lane.x(lane.until))
+        .with_y(band.top + 1.0, band.bottom);
+    if band.height() <= 0.0 {
+        return;
+    }
+    lane.painter
+        .hatch(band, lane.x(0), faded(lane.scene.palette.muted, 0.3));
+    if band.height() >= 14.0 {
+        lane.note(
+            &format!("{} more batches waiting", wording::count(folded as u64)),
+            (band.centre(), band.middle()),
+        );
+    }
+}
+
+/// Says at the clock what the rows there are doing, with a bracket around the waiting ones.
+fn label_states(lane: &mut Lane, rows: &Rows) {
+    let (history, palette) = (lane.scene.history, lane.scene.palette);
+    if lane.until < history.now() {
+        return;
+    }
+    let (cut, started) = (history.cut(), history.started());
+    let row = rows.height / rows.stride as f64;
+    let font = lane.small_font();
+    let mut free = (lane.area.top + 5.0, lane.area.bottom - 3.0);
+    let mut waiting_at = None;
+    if cut > started {
+        let (top, bottom) = (rows.level(started) - row + 1.0, rows.level(cut - 1));
+        let x = lane.x(history.now()) + 3.0;
+        lane.painter.vertical(x + 2.0, top, bottom, palette.text);
+        lane.painter.horizontal(x, x + 2.0, top, palette.text);
+        lane.painter
+            .horizontal(x, x + 2.0, bottom - 1.0, palette.text);
+        let y = ((top + bottom) / 2.0).min(free.1 - 11.0).max(free.0);
+        let count = wording::count((cut - started) as u64);
+        let strong = Font::new(if lane.narrow { 9.0 } else { 11.0 }, palette.text).bold();
+        if !lane.label_at_clock(&format!("{count} waiting"), y, strong) {
+            lane.label_at_clock(&count, y, strong);
+        }
+        waiting_at = Some(y);
+    }
+    if lane.narrow {
+        return;
+    }
+    if history.life(cut).is_some() {
+        let y = (rows.level(cut) - row / 2.0 + 1.0)
+            .min(free.1)
+            .max(waiting_at.map_or(0.0, |y| y + 11.0));
+        lane.label_at_clock("collecting", y, font);
+        free.1 = y;
+    }
+    let running = history.running();
+    let y = (rows.level(started.max(1) - 1) - row / 2.0 + 1.0)
+        .min(waiting_at.unwrap_or(free.1 + 1.0) - 11.0);
+    if running > 0 && y >= free.0 {
+        lane.label_at_clock(
+            &format!("{} processing", wording::count(running as u64)),
+            y,
+            font,
+        );
+    }
+}

@@ -1,0 +1,249 @@
+//! The timeline: lanes for arrivals, batches, workers and the queue, over one time axis.
+
+mod arrivals;
+mod batches;
+mod legend;
+mod queue;
+mod rows;
+mod workers;
+
+use sim_core::playback::History;
+use sim_core::time::{Micros, micros, seconds};
+
+use super::Scene;
+use super::geometry::{Point, Rect, Scale};
+use super::painter::{Font, Painter};
+use super::palette::faded;
+use super::ticks::time_ticks;
+
+/// Below this width, labels shrink and the least needed go.
+const NARROW: f64 = 560.0;
+const LEGEND_HEIGHT: f64 = 24.0;
+const AXIS_HEIGHT: f64 = 20.0;
+/// Between a lane's rule and what it holds.
+const PADDING: f64 = 4.0;
+
+/// Where each batch was painted, for finding the one under the pointer.
+#[derive(Default)]
+pub(crate) struct Targets(Vec<(Rect, usize)>);
+
+impl Targets {
+    /// The index of the batch at `point`, or of one within a fingertip of it.
+    pub fn batch_at(&self, point: Point) -> Option<usize> {
+        let within = |reach| {
+            self.0
+                .iter()
+                .rev()
+                .find(|(rect, _)| rect.grown(reach).contains(point))
+        };
+        [0.0, 3.0, 9.0]
+            .into_iter()
+            .find_map(within)
+            .map(|&(_, index)| index)
+    }
+}
+
+/// One lane, and what painting it takes.
+struct Lane<'a> {
+    painter: &'a mut dyn Painter,
+    targets: &'a mut Targets,
+    scene: Scene<'a>,
+    area: Rect,
+    /// Where the lane's title begins.
+    margin: f64,
+    narrow: bool,
+    scale: Scale,
+    from: Micros,
+    /// The right edge or the clock, whichever is earlier.
+    until: Micros,
+}
+
+impl Lane<'_> {
+    fn x(&self, time: Micros) -> f64 {
+        self.scale.pixel(seconds(time))
+    }
+
+    fn title_font(&self) -> Font {
+        Font::new(
+            if self.narrow { 10.0 } else { 12.0 },
+            self.scene.palette.text,
+        )
+        .bold()
+    }
+
+    fn small_font(&self) -> Font {
+        Font::new(
+            if self.narrow { 9.0 } else { 10.0 },
+            self.scene.palette.muted,
+        )
+    }
+
+    fn begin(&mut self, title: &str, top: f64, bottom: f64) {
+        self.painter
+            .horizontal(self.margin, self.area.right, top, self.scene.palette.grid);
+        self.area = self.area.with_y(top + PADDING + 1.0, bottom - PADDING);
+        self.painter
+            .text(title, (self.margin, self.area.top + 7.0), self.title_font());
+    }
+
+    /// A label to the right of the clock, if the clock is in view and leaves room for it.
+    fn label_at_clock(&mut self, text: &str, y: f64, font: Font) -> bool {
+        let left = self.x(self.scene.history.now()) + if self.narrow { 7.0 } else { 11.0 };
+        let fits = left + font.width(text) <= self.area.right + 6.0;
+        if fits {
+            self.painter.text(text, (left, y), font);
+        }
+        fits
+    }
+
+    /// Writes across whatever is there.
+    fn note(&mut self, text: &str, (x, y): Point) {
+        let font = self.small_font().centred();
+        let half = font.width(text) / 2.0 + 4.0;
+        let x = x.min(self.area.right - half).max(self.area.left + half);
+        self.painter.fill(
+            Rect::new(x - half, y - 7.0, x + half, y + 7.0),
+            faded(self.scene.palette.surface, 0.9),
+        );
+        self.painter.text(text, (x, y), font);
+    }
+}
+
+/// The part of `bounds` that the time axis spans.
+pub(crate) fn time_area(bounds: Rect) -> Rect {
+    let gutter = if bounds.width() < NARROW { 62.0 } else { 96.0 };
+    Rect::new(
+        bounds.left + gutter,
+        bounds.top + LEGEND_HEIGHT,
+        bounds.right - 8.0,
+        bounds.bottom - AXIS_HEIGHT,
+    )
+}
+
+/// The seconds that show a readable number of batches. It follows the first interval, so that a
+/// change of interval during the run is seen as one.
+pub(crate) fn natural_span(history: History, bounds: Rect) -> f64 {
+    let intervals = if bounds.width() < NARROW { 12.0 } else { 18.0 };
+    let interval = Some(history.interval_at(0)).filter(|&interval| interval > 0);
+    intervals * interval.map_or(1.0, seconds)
+}
+
+/// Paints the times in `window`, in seconds.
+pub(crate) fn draw_timeline(
+    painter: &mut dyn Painter,
+    bounds: Rect,
+    window: (f64, f64),
+    scene: Scene,
+) -> Targets {
+    let mut targets = Targets::default();
+    let area = time_area(bounds);
+    if area.width() < 40.0 || area.height() < 140.0 {
+        return targets;
+    }
+    let (from, now) = (micros(window.0), scene.history.now());
+    let mut lane = Lane {
+        painter,
+        targets: &mut targets,
+        scene,
+        area,
+        margin: bounds.left + 6.0,
+        narrow: bounds.width() < NARROW,
+        scale: Scale::across(area, window.0, window.1),
+        from: from.min(now),
+        until: micros(window.1).min(now),
+    };
+    legend::draw(&mut lane, bounds.top + LEGEND_HEIGHT / 2.0 - 1.0);
+    draw_time_axis(&mut lane, bounds);
+
+    let batches_top = area.top + 32.0;
+    let queue_top = area.bottom - (area.height() * 0.125).clamp(32.0, 56.0).round();
+    let workers_top =
+        queue_top - (workers::height(scene, area.height() * 0.3) + 2.0 * PADDING + 1.0).round();
+    lane.begin("Arrivals", area.top, batches_top);
+    arrivals::draw(&mut lane);
+    lane.begin("Batches", batches_top, workers_top);
+    batches::draw(&mut lane);
+    lane.begin("Workers", workers_top, queue_top);
+    workers::draw(&mut lane);
+    lane.begin("Queue", queue_top, area.bottom + PADDING);
+    queue::draw(&mut lane);
+
+    lane.area = area;
+    draw_marks(&mut lane, batches_top);
+    draw_clock(&mut lane);
+    targets
+}
+
+fn draw_time_axis(lane: &mut Lane, bounds: Rect) {
+    let (area, palette) = (lane.area, lane.scene.palette);
+    let font = lane.small_font().centred();
+    let clock = lane.x(lane.scene.history.now());
+    lane.painter
+        .horizontal(lane.margin, area.right, area.bottom, palette.axis);
+    lane.painter
+        .text("time", (lane.margin, area.bottom + 12.0), lane.small_font());
+    for (time, label) in time_ticks(lane.scale, if lane.narrow { 60.0 } else { 84.0 }) {
+        let (x, half) = (lane.scale.pixel(time), font.width(&label) / 2.0);
+        lane.painter
+            .vertical(x, area.top, area.bottom, palette.grid);
+        lane.painter
+            .vertical(x, area.bottom, area.bottom + 4.0, palette.axis);
+        if x + half <= bounds.right && (x - clock).abs() > half + 15.0 {
+            lane.painter.text(&label, (x, area.bottom + 12.0), font);
+        }
+    }
+}
+
+fn draw_clock(lane: &mut Lane) {
+    let (area, palette) = (lane.area, lane.scene.palette);
+    let x = lane.x(lane.scene.history.now());
+    if (area.left..=area.right).contains(&x) {
+        lane.painter
+            .vertical(x, area.top, area.bottom + 5.0, palette.text);
+        lane.painter.text(
+            "now",
+            (x, area.bottom + 12.0),
+            Font::new(10.0, palette.text).bold().centred(),
+        );
+    }
+}
+
+/// Scenario events. Their labels hang in the empty corner above the staircase; of those that would overlap, the latest is kept.
+fn draw_marks(lane: &mut Lane, labels_top: f64) {
+    let (area, palette) = (lane.area, lane.scene.palette);
+    let font = Font::new(10.0, palette.mark).bold();
+    let (mut last_line, mut last_label) = (f64::MAX, f64::MAX);
+    for mark in lane.scene.history.marks().iter().rev() {
+        let x = lane.x(mark.at);
+        if !(area.left..=area.right).contains(&x) || x > last_line - 3.0 {
+            continue;
+        }
+        last_line = x;
+        lane.painter
+            .vertical(x, area.top, area.bottom, palette.mark);
+        lane.painter.polygon(
+            &[
+                (x - 3.5, area.top),
+                (x + 4.5, area.top),
+                (x + 0.5, area.top + 6.0),
+            ],
+            palette.mark,
+        );
+        let label = font.shortened(&mark.label, (area.width() * 0.45).min(260.0));
+        let width = font.width(&label) + 6.0;
+        let left = if x + width + 2.0 <= area.right {
+            x + 2.0
+        } else {
+            x - width - 1.0
+        };
+        if left + width <= last_label {
+            last_label = left;
+            lane.painter.fill(
+                Rect::sized(left, labels_top + 2.0, width, 14.0),
+                faded(palette.surface, 0.9),
+            );
+            lane.painter
+                .text(&label, (left + 3.0, labels_top + 9.5), font);
+        }
+    }
+}

@@ -1,0 +1,353 @@
+//! The run that the page shows: its clock, its view and its pictures.
+//!
+//! Times are seconds, and positions are CSS pixels.
+
+use serde::Serialize;
+use sim_core::export::BatchCsv;
+use sim_core::playback::{BatchDetails, History, Playback};
+use sim_core::scenario::Scenario;
+use sim_core::time::{Micros, micros, seconds};
+use sim_core::wording::{count, counted};
+use tsify::Tsify;
+use wasm_bindgen::prelude::*;
+use web_sys::HtmlCanvasElement;
+
+use crate::boundary::to_js;
+use crate::charts::{
+    self, DARK, Extent, LIGHT, PLOTS, Palette, Plot, Rect, Scene, Shown, Targets, Viewport,
+};
+
+/// The slices of replay that a picture may take when `work` has not left it ready, as at full speed.
+const SLICES_A_PICTURE: usize = 12;
+
+#[wasm_bindgen]
+pub struct Player {
+    playback: Playback,
+    name: String,
+    viewport: Viewport,
+    palette: &'static Palette,
+    /// The timeline as it was last drawn.
+    bounds: Rect,
+    targets: Targets,
+    pointed: Option<Pointed>,
+}
+
+/// The batch under the pointer. The page asks on every frame, and listing stages can take a replay.
+struct Pointed {
+    index: usize,
+    /// The clock, or the batch's end if that is earlier.
+    as_of: Micros,
+    details: BatchDetails,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Status {
+    now: f64,
+    duration: f64,
+    clock: String,
+    duration_clock: String,
+    /// Batches cut so far.
+    batches: u32,
+    finished: u32,
+    queued: u32,
+    running: u32,
+    /// What just happened, after a step.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    narration: Option<String>,
+    /// Why the run stopped short.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    halt: Option<String>,
+    following: bool,
+    /// The timeline, for those who cannot see it.
+    description: String,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct ChartInfo {
+    id: String,
+    title: String,
+    help: String,
+}
+
+#[wasm_bindgen]
+impl Player {
+    #[wasm_bindgen(constructor)]
+    pub fn new(scenario_json: &str) -> Result<Player, JsError> {
+        let scenario = Scenario::from_json(scenario_json)?;
+        Ok(Self {
+            playback: Playback::new(&scenario)?,
+            name: if scenario.name.is_empty() {
+                "Microbatch Playground"
+            } else {
+                &scenario.name
+            }
+            .to_owned(),
+            viewport: Viewport::default(),
+            palette: &LIGHT,
+            bounds: Rect::sized(0.0, 0.0, 1000.0, 400.0),
+            targets: Targets::default(),
+            pointed: None,
+        })
+    }
+
+    /// Starts a new run that heads for the old one's goal. On an error the old run stays.
+    pub fn load(&mut self, scenario_json: &str) -> Result<(), JsError> {
+        let mut new = Self::new(scenario_json)?;
+        new.playback.set_goal(self.playback.goal());
+        *self = Self {
+            viewport: self.viewport,
+            palette: self.palette,
+            bounds: self.bounds,
+            ..new
+        };
+        Ok(())
+    }
+
+    #[wasm_bindgen(js_name = setGoal)]
+    pub fn set_goal(&mut self, time: f64) {
+        self.playback.set_goal(micros(time));
+    }
+
+    /// Does under a millisecond of work towards the goal and the view's tasks; true once all is done.
+    pub fn work(&mut self) -> bool {
+        if !self.playback.work() {
+            return false;
+        }
+        self.viewport.keep_up_with(seconds(self.playback.now()));
+        self.replay_view()
+    }
+
+    #[wasm_bindgen(js_name = stepEvent)]
+    pub fn step_event(&mut self) {
+        self.playback.step_event();
+    }
+
+    #[wasm_bindgen(js_name = stepBatch)]
+    pub fn step_batch(&mut self) {
+        self.playback.step_batch();
+    }
+
+    #[wasm_bindgen(js_name = stepBack)]
+    pub fn step_back(&mut self) {
+        self.playback.step_back();
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Status")]
+    pub fn status(&self) -> Result<JsValue, JsError> {
+        let history = self.playback.history();
+        let clock = |time| {
+            charts::clock(
+                seconds(time),
+                if history.duration() < micros(10.0) {
+                    0.01
+                } else {
+                    1.0
+                },
+            )
+        };
+        to_js(&Status {
+            now: seconds(history.now()),
+            duration: seconds(history.duration()),
+            clock: clock(history.now()),
+            duration_clock: clock(history.duration()),
+            batches: history.cut() as u32,
+            finished: history.finished() as u32,
+            queued: history.waiting() as u32,
+            running: history.running() as u32,
+            narration: self.playback.narration(),
+            halt: self.playback.halt().map(|halt| halt.to_string()),
+            following: self.viewport.follows(),
+            description: describe(history, &clock(history.now())),
+        })
+    }
+
+    #[wasm_bindgen(js_name = setTheme)]
+    pub fn set_theme(&mut self, dark: bool) {
+        self.palette = if dark { &DARK } else { &LIGHT };
+    }
+
+    #[wasm_bindgen(js_name = drawTimeline)]
+    pub fn draw_timeline(
+        &mut self,
+        canvas: HtmlCanvasElement,
+        width: f64,
+        height: f64,
+        pixel_ratio: f64,
+    ) -> Result<(), JsError> {
+        let bounds = Rect::sized(0.0, 0.0, width, height);
+        self.bounds = bounds;
+        self.prepare_picture();
+        let (window, scene) = (self.window(), self.scene());
+        self.targets = charts::on_canvas(canvas, bounds, pixel_ratio, |painter| {
+            charts::draw_timeline(painter, bounds, window, scene)
+        })?;
+        Ok(())
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "ChartInfo[]")]
+    pub fn charts(&self, extras: bool) -> Result<JsValue, JsError> {
+        let info = |plot: &Plot| ChartInfo {
+            id: plot.id.into(),
+            title: plot.title.into(),
+            help: plot.help.into(),
+        };
+        to_js(&plots(extras).map(info).collect::<Vec<_>>())
+    }
+
+    #[wasm_bindgen(js_name = drawChart)]
+    pub fn draw_chart(
+        &self,
+        id: &str,
+        canvas: HtmlCanvasElement,
+        width: f64,
+        height: f64,
+        pixel_ratio: f64,
+    ) -> Result<(), JsError> {
+        let plot = PLOTS
+            .iter()
+            .find(|plot| plot.id == id)
+            .ok_or_else(|| JsError::new(&format!("there is no chart {id}")))?;
+        let bounds = Rect::sized(0.0, 0.0, width, height);
+        Ok(charts::on_canvas(canvas, bounds, pixel_ratio, |painter| {
+            plot.draw(painter, bounds, self.scene())
+        })?)
+    }
+
+    /// A `factor` above 1 zooms in.
+    pub fn zoom(&mut self, factor: f64, x: f64) {
+        let area = charts::time_area(self.bounds);
+        self.viewport
+            .zoom(factor, (x - area.left) / area.width(), self.extent());
+    }
+
+    /// Drags the picture to the right by `dx`.
+    pub fn pan(&mut self, dx: f64) {
+        self.viewport
+            .pan(-dx / charts::time_area(self.bounds).width(), self.extent());
+    }
+
+    /// Follows the clock, at the first zoom.
+    pub fn follow(&mut self) {
+        self.viewport = Viewport::Following;
+    }
+
+    #[wasm_bindgen(js_name = showAll)]
+    pub fn show_all(&mut self) {
+        self.viewport = Viewport::Everything;
+    }
+
+    /// The batch drawn at this point of the timeline, which is highlighted from now on.
+    #[wasm_bindgen(js_name = pointAt, unchecked_return_type = "BatchDetails | undefined")]
+    pub fn point_at(&mut self, x: f64, y: f64) -> Result<JsValue, JsError> {
+        self.pointed = self
+            .targets
+            .batch_at((x, y))
+            .and_then(|index| self.look_up(index));
+        self.pointed
+            .as_ref()
+            .map_or(Ok(JsValue::UNDEFINED), |pointed| to_js(&pointed.details))
+    }
+
+    #[wasm_bindgen(js_name = clearPointer)]
+    pub fn clear_pointer(&mut self) {
+        self.pointed = None;
+    }
+
+    /// The name, the timeline as it is in view, and the charts, on an opaque background.
+    pub fn svg(&mut self, extras: bool) -> Result<String, JsError> {
+        self.prepare_picture();
+        let scene = Scene {
+            pointed: None,
+            ..self.scene()
+        };
+        Ok(charts::figure(
+            scene,
+            &self.name,
+            self.window(),
+            &plots(extras).collect::<Vec<_>>(),
+        )?)
+    }
+
+    /// The batches finished by the clock.
+    #[wasm_bindgen(js_name = batchesCsv)]
+    pub fn batches_csv(&self) -> Result<String, JsError> {
+        let mut csv = BatchCsv::new(Vec::new())?;
+        for (index, batch) in self.playback.history().finished_batches() {
+            csv.add(index + 1, batch)?;
+        }
+        Ok(String::from_utf8(csv.into_inner())?)
+    }
+}
+
+impl Player {
+    fn scene(&self) -> Scene<'_> {
+        Scene {
+            playback: &self.playback,
+            history: self.playback.history(),
+            palette: self.palette,
+            pointed: self.pointed.as_ref().map(|pointed| pointed.index),
+        }
+    }
+
+    fn extent(&self) -> Extent {
+        let history = self.playback.history();
+        Extent {
+            now: seconds(history.now()),
+            duration: seconds(history.duration()),
+            natural_span: charts::natural_span(history, self.bounds),
+        }
+    }
+
+    fn window(&self) -> (f64, f64) {
+        self.viewport.window(self.extent())
+    }
+
+    fn look_up(&mut self, index: usize) -> Option<Pointed> {
+        let as_of = self
+            .playback
+            .history()
+            .life(index)?
+            .finished
+            .unwrap_or(self.playback.now());
+        let known = self
+            .pointed
+            .take()
+            .filter(|known| (known.index, known.as_of) == (index, as_of));
+        known.or_else(|| {
+            Some(Pointed {
+                index,
+                as_of,
+                details: self.playback.details(index)?,
+            })
+        })
+    }
+
+    fn replay_view(&mut self) -> bool {
+        let (from, to) = self.window();
+        self.playback.replay(micros(from), micros(to))
+    }
+
+    fn prepare_picture(&mut self) {
+        for _ in 0..SLICES_A_PICTURE {
+            if self.replay_view() {
+                break;
+            }
+        }
+    }
+}
+
+fn plots(extras: bool) -> impl Iterator<Item = &'static Plot> {
+    PLOTS
+        .iter()
+        .filter(move |plot| extras || plot.shown == Shown::Always)
+}
+
+fn describe(history: History, clock: &str) -> String {
+    let [finished, running, waiting] = [history.finished(), history.running(), history.waiting()]
+        .map(|batches| count(batches as u64));
+    let cut = counted(history.cut() as u64, "batch has", "batches have");
+    format!(
+        "At {clock}, {cut} been cut: {finished} done, {running} processing and {waiting} waiting."
+    )
+}
