@@ -2,6 +2,7 @@
 
 use super::curve::{Curve, Mark, first_time};
 use super::dense::{Arrival, Dense};
+use super::walk::Trail;
 use super::{MOST_RECORDS, Taken};
 use crate::time::{Micros, seconds};
 
@@ -28,6 +29,7 @@ pub(super) struct CountedPlace {
     taken: u64,
     /// The position of the first record not taken.
     next_position: f64,
+    trail: Trail,
 }
 
 /// The records of one take: part or all of a first and a last arrival, and those between.
@@ -41,10 +43,9 @@ struct Stretch {
 
 impl Counted {
     pub fn enter(&self) -> CountedPlace {
-        CountedPlace {
-            taken: 0,
-            next_position: self.numbered(1).position,
-        }
+        let mut place = CountedPlace::default();
+        place.next_position = self.numbered(1, 0.0, &mut place.trail).position;
+        place
     }
 
     pub fn take(
@@ -54,21 +55,15 @@ impl Counted {
         until: Micros,
         at_most: u64,
     ) -> Taken {
-        let now = self.curve.at(until);
-        if at_most == 0 || place.is_clearly_after(now) {
+        let now = self.curve.near(until, [since; 2]);
+        if at_most == 0 || is_clearly_before(now.position, place.next_position) {
             return Taken::default();
         }
-        let mut last = self.last_by(now.position);
-        let arrived = self.records_in(last.number);
-        let records = arrived.saturating_sub(place.taken).min(at_most);
+        let (records, last, left_some) = self.reach(place, now.position, at_most);
         if records == 0 {
             return Taken::default();
         }
         let total = place.taken + records;
-        let left_some = total < arrived;
-        if left_some {
-            last = self.numbered(total.div_ceil(self.burst));
-        }
         let (taken_of_first, taken_of_last) = match self.burst {
             1 => (0, 0),
             burst => (place.taken % burst, total % burst),
@@ -100,23 +95,51 @@ impl Counted {
         Taken { records, waited }
     }
 
+    /// The records to take, the arrival that holds the last of them, and whether any are left over.
+    #[inline]
+    fn reach(&self, place: &mut CountedPlace, position: f64, at_most: u64) -> (u64, Arrival, bool) {
+        let capped = |place: &mut CountedPlace| {
+            let guess = place.next_position + at_most as f64 / self.burst as f64;
+            self.numbered(
+                (place.taken + at_most).div_ceil(self.burst),
+                guess,
+                &mut place.trail,
+            )
+        };
+        // Far behind, only the cap's end matters, and the trail need not leave it.
+        let waiting = (position - place.next_position) * self.burst as i64 as f64;
+        if waiting > at_most as f64 && at_most < MOST_RECORDS - place.taken {
+            let last = capped(place);
+            if is_clearly_before(last.next_position, position) {
+                return (at_most, last, true);
+            }
+        }
+        let last = self.last_by(position, &mut place.trail);
+        match self.records_in(last.number).saturating_sub(place.taken) {
+            waiting if waiting > at_most => (at_most, capped(place), true),
+            waiting => (waiting, last, false),
+        }
+    }
+
     /// The next arrival, if it falls from `first` to `last`.
     pub fn next_arrival(
         &self,
-        place: &CountedPlace,
+        place: &mut CountedPlace,
         since: Mark,
         first: Micros,
         last: Micros,
     ) -> Option<Micros> {
-        let has_come = |mark: Mark| {
-            !place.is_clearly_after(mark)
-                && self.records_in(self.last_by(mark.position).number) > place.taken
-        };
         let end = self.curve.at(last);
-        has_come(end).then(|| {
-            let guess = self.curve.reaching(place.next_position, since, end).time;
-            first_time(first, last, guess, |time| has_come(self.curve.at(time)))
-        })
+        if is_clearly_before(end.position, place.next_position) {
+            return None;
+        }
+        let guess = self.curve.reaching(place.next_position, since, end);
+        let time = first_time(first, last + 1, guess.time, |time| {
+            let position = self.curve.near(time, [&guess; 2]).position;
+            !is_clearly_before(position, place.next_position)
+                && self.records_in(self.last_by(position, &mut place.trail).number) > place.taken
+        });
+        (time <= last).then_some(time)
     }
 
     /// For evenly spaced arrivals, the records that the rate has earned by `end` but not yet sent.
@@ -125,23 +148,25 @@ impl Counted {
             return 0.0;
         };
         let position = self.curve.at(end).position;
-        let sent = self.last_by(position).number as f64;
+        let sent = self.last_by(position, &mut Trail::default()).number as f64;
         (position - sent + head_start).min(1.0) * self.burst as f64
     }
 
     #[inline]
-    fn last_by(&self, position: f64) -> Arrival {
+    fn last_by(&self, position: f64, trail: &mut Trail) -> Arrival {
         let position = position.min(MOST_RECORDS as f64);
         match &self.spacing {
-            Spacing::Even { head_start, slack } => {
-                self.numbered(((position + (head_start + slack)) as i64).max(0) as u64)
-            }
-            Spacing::Random(dense) => dense.last_by(position),
+            Spacing::Even { head_start, slack } => self.numbered(
+                ((position + (head_start + slack)) as i64).max(0) as u64,
+                position,
+                trail,
+            ),
+            Spacing::Random(dense) => dense.last_by(position, trail),
         }
     }
 
     #[inline]
-    fn numbered(&self, number: u64) -> Arrival {
+    fn numbered(&self, number: u64, guess: f64, trail: &mut Trail) -> Arrival {
         match &self.spacing {
             Spacing::Even { head_start, .. } => {
                 let position = number as i64 as f64 - head_start;
@@ -151,7 +176,7 @@ impl Counted {
                     next_position: (position + 1.0).max(0.0),
                 }
             }
-            Spacing::Random(dense) => dense.numbered(number),
+            Spacing::Random(dense) => dense.numbered(number, guess, trail),
         }
     }
 
@@ -163,11 +188,9 @@ impl Counted {
 /// Arrivals may be counted this far before their position, at most.
 pub(super) const MOST_SLACK: f64 = 1.0 / 1024.0;
 
-impl CountedPlace {
-    /// Spares the counting, with a margin wide enough that it never changes an answer.
-    fn is_clearly_after(&self, mark: Mark) -> bool {
-        mark.position < self.next_position * (1.0 - 1e-14) - 2.0 * MOST_SLACK
-    }
+/// Spares the counting, with a margin wide enough that it never changes an answer.
+fn is_clearly_before(position: f64, other: f64) -> bool {
+    position < other * (1.0 - 1e-14) - 2.0 * MOST_SLACK
 }
 
 impl Stretch {
@@ -185,8 +208,8 @@ impl Stretch {
             // Finding the ends' times would cost more than all the rest, and change little.
             let margins =
                 (now.position - self.last_position) - (self.first_position - since.position);
-            let shift = margins / 2.0 / rise * seconds(now.time - since.time);
-            let age = (curve.mean_age(*since, now) + shift).max(0.0);
+            let span = seconds(now.time - since.time);
+            let age = (curve.mean_age(*since, now) + margins / 2.0 / rise * span).clamp(0.0, span);
             *since = now;
             return self.weigh(age, age, age);
         }

@@ -27,10 +27,7 @@ impl Cursor {
         let mut cursor = Cursor {
             taken: 0,
             segment: 0,
-            since: Mark {
-                time: 0,
-                position: 0.0,
-            },
+            since: Mark::at_start(0),
             sparse: SparsePlace::new(stream.gaps_key),
             counted: CountedPlace::default(),
             next_trace_record: 0,
@@ -129,13 +126,13 @@ impl Cursor {
         }
     }
 
-    fn next_arrival_in(&self, segment: &Segment, last: Micros) -> Option<Micros> {
+    fn next_arrival_in(&mut self, segment: &Segment, last: Micros) -> Option<Micros> {
         let first = segment.first_instant;
         match &segment.source {
             _ if last < first => None,
             Source::Sparse(sparse) => sparse.next_arrival(&self.sparse, self.since, first, last),
             Source::Counted(counted) => {
-                counted.next_arrival(&self.counted, self.since, first, last)
+                counted.next_arrival(&mut self.counted, self.since, first, last)
             }
             Source::Trace { listed, period } => {
                 Some(listed.repeated(*period).time_of(self.next_trace_record))
@@ -149,10 +146,7 @@ impl Cursor {
         if let Source::Sparse(sparse) = &finished.source {
             sparse.leave(&mut self.sparse, finished.end);
         }
-        self.since = Mark {
-            time: finished.end,
-            position: 0.0,
-        };
+        self.since = Mark::at_start(finished.end);
         self.segment += 1;
         self.enter(&stream.segments[self.segment]);
     }

@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use super::random_rate::UniformDraws;
+use super::random_rate::{Draw, UniformDraws};
 use crate::time::{Micros, SECOND, micros, seconds};
 
 /// A rate in arrivals a second.
@@ -51,6 +51,18 @@ pub(super) struct Curve {
 pub(super) struct Mark {
     pub time: Micros,
     pub position: f64,
+    /// A random rate's draw here, kept because the next point usually shares it.
+    draw: Draw,
+}
+
+impl Mark {
+    pub fn at_start(time: Micros) -> Mark {
+        Mark {
+            time,
+            position: 0.0,
+            draw: Draw::NONE,
+        }
+    }
 }
 
 impl Curve {
@@ -66,7 +78,7 @@ impl Curve {
             steady_rate,
             integral_at_start: 0.0,
         };
-        curve.integral_at_start = curve.integral(start);
+        curve.integral_at_start = curve.integral(start, [&Draw::NONE; 2]).0;
         curve
     }
 
@@ -78,22 +90,38 @@ impl Curve {
     /// `time` must not be before the start.
     #[inline]
     pub fn at(&self, time: Micros) -> Mark {
-        let position = match self.steady_rate {
+        self.near(time, [&Mark::at_start(self.start); 2])
+    }
+
+    /// The same as [`Curve::at`], and sooner done if one of these marks is close by.
+    #[inline]
+    pub fn near(&self, time: Micros, marks: [&Mark; 2]) -> Mark {
+        let (position, draw) = match self.steady_rate {
             // Whole seconds apart from the rest: a whole rate then gives exact counts up to 2^53.
             Some(rate) => {
                 let elapsed = time - self.start;
                 let (whole, rest) = ((elapsed / SECOND) as i64, (elapsed % SECOND) as i64);
-                whole as f64 * rate + rest as f64 * (rate * 1e-6)
+                (
+                    whole as f64 * rate + rest as f64 * (rate * 1e-6),
+                    Draw::NONE,
+                )
             }
-            None => (self.integral(time) - self.integral_at_start).max(0.0),
+            None => {
+                let (integral, draw) = self.integral(time, [&marks[0].draw, &marks[1].draw]);
+                ((integral - self.integral_at_start).max(0.0), draw)
+            }
         };
-        Mark { time, position }
+        Mark {
+            time,
+            position,
+            draw,
+        }
     }
 
     /// From an origin that depends on the shape.
-    fn integral(&self, time: Micros) -> f64 {
+    fn integral(&self, time: Micros, known: [&Draw; 2]) -> (f64, Draw) {
         let clock = || self.gate.map_or(seconds(time), |gate| gate.clock(time));
-        match self.shape {
+        let integral = match self.shape {
             Shape::Level { rate } => rate * clock(),
             Shape::Slope { rate, per_second } => match self.gate {
                 None => {
@@ -124,9 +152,17 @@ impl Curve {
                 draws,
             } => {
                 let clock = clock();
-                min * clock + (max - min) * hold * draws.sum(clock / hold)
+                let holds = clock / hold;
+                let index = holds as i64;
+                let known = known.into_iter().find(|draw| draw.index == index as u64);
+                let draw = known
+                    .copied()
+                    .unwrap_or_else(|| draws.numbered(index as u64));
+                let sum = draw.sum_before + (holds - index as f64) * draw.value;
+                return (min * clock + (max - min) * hold * sum, draw);
             }
-        }
+        };
+        (integral, Draw::NONE)
     }
 
     /// The first microsecond from `low` to `high` at which the curve reaches `position`, give or
@@ -155,7 +191,10 @@ impl Curve {
             } else {
                 low.time.midpoint(high.time)
             };
-            (older, newer) = (newer, self.at(time.clamp(low.time + 1, high.time - 1)));
+            (older, newer) = (
+                newer,
+                self.near(time.clamp(low.time + 1, high.time - 1), [&low, &high]),
+            );
             if newer.position >= position {
                 high = newer;
             } else {
@@ -185,7 +224,7 @@ impl Curve {
         if width < 16 {
             return 0.0;
         }
-        let inner = self.at(from.time + (width as f64 * SPLIT) as Micros);
+        let mut inner = self.near(from.time + (width as f64 * SPLIT) as Micros, [&from, &to]);
         let share = (inner.time - from.time) as f64 / width as f64;
         let height = inner.position.max(from.position).min(to.position) - from.position;
         let triangle = (height - share * (to.position - from.position)) * seconds(width) / 2.0;
@@ -193,10 +232,7 @@ impl Curve {
             let parabola = triangle / (3.0 * share * (1.0 - share));
             return parabola;
         }
-        let inner = Mark {
-            position: from.position + height,
-            ..inner
-        };
+        inner.position = from.position + height;
         triangle
             + self.area_above_chord(from, inner, tolerance)
             + self.area_above_chord(inner, to, tolerance)
@@ -235,7 +271,7 @@ pub(super) fn first_time(
     mut low: Micros,
     mut high: Micros,
     guess: Micros,
-    holds: impl Fn(Micros) -> bool,
+    mut holds: impl FnMut(Micros) -> bool,
 ) -> Micros {
     let (mut probe, mut stride) = (guess, 1);
     while low < high {

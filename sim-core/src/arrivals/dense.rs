@@ -11,7 +11,7 @@ use std::hint::select_unpredictable;
 use libm::{cos, exp, log};
 
 use super::keyed::Keyed;
-use super::walk::Walk;
+use super::walk::{Trail, Walk};
 use crate::random;
 
 /// A pack holds at least this many arrivals, and as many per cv², so that the walk cannot turn
@@ -83,37 +83,35 @@ impl Dense {
             origin: (1.0 + 1024.0 * keys.unit()) * step,
             arrivals_before_origin: 0,
         };
-        dense.arrivals_before_origin = dense.last_by(0.0).number;
+        dense.arrivals_before_origin = dense.last_by(0.0, &mut Trail::default()).number;
         dense
     }
 
     /// The last arrival at or before `position`; number 0 if there is none.
     #[inline]
-    pub fn last_by(&self, position: f64) -> Arrival {
+    pub fn last_by(&self, position: f64, trail: &mut Trail) -> Arrival {
         let position = position + self.origin;
-        let step = self.step_at((position / self.step) as i64);
+        let step = self.step_at((position / self.step) as i64, trail);
         let reading = step.reading + (position - step.position) * step.speed;
         let run = self.run_in_pack(reading as i64 as u64, |_, middle| reading >= middle);
         let offset = ((reading - run.reading) / run.gap) as u32;
         let offset = offset.min((1 << self.finest_level) - 1);
-        self.arrival_in(&run, offset.into(), step)
+        self.arrival_in(&run, offset.into(), step, trail)
     }
 
-    pub fn numbered(&self, number: u64) -> Arrival {
+    /// `guess` is a position near the arrival's; a good one saves time.
+    pub fn numbered(&self, number: u64, guess: f64, trail: &mut Trail) -> Arrival {
         let index = number + self.arrivals_before_origin;
         let run = self.run_in_pack(index, |middle, _| index >= middle);
-        let near = self.step_at((run.reading / self.step) as i64);
-        self.arrival_in(
-            &run,
-            index - run.index,
-            self.step_showing(run.reading, near),
-        )
+        let near = self.step_at(((guess + self.origin) / self.step).max(0.0) as i64, trail);
+        let step = self.step_showing(run.reading, near, trail);
+        self.arrival_in(&run, index - run.index, step, trail)
     }
 
     #[inline]
-    fn arrival_in(&self, run: &Run, offset: u64, near: Step) -> Arrival {
-        let position_of = |reading: f64| {
-            let step = self.step_showing(reading, near);
+    fn arrival_in(&self, run: &Run, offset: u64, near: Step, trail: &mut Trail) -> Arrival {
+        let mut position_of = |reading: f64| {
+            let step = self.step_showing(reading, near, trail);
             step.position + (reading - step.reading) / step.speed - self.origin
         };
         let reading = run.reading + offset as i64 as f64 * run.gap;
@@ -134,7 +132,12 @@ impl Dense {
         for level in (self.finest_level..self.pack_level).rev() {
             let middle_index = index + (1 << level);
             let shape = self.gap_shape * f64::from(1u32 << level);
-            let share = symmetric_beta(Keyed::new(self.key, middle_index), shape);
+            let draws = Keyed::new(self.key, middle_index);
+            let share = if self.finest_level > 0 && shape < 4.0 {
+                rough_beta(draws, shape)
+            } else {
+                symmetric_beta(draws, shape)
+            };
             let middle = first + (end - first) * share;
             (index, first, end) = select_unpredictable(
                 in_second_half(middle_index, middle),
@@ -149,8 +152,9 @@ impl Dense {
         }
     }
 
-    fn step_at(&self, index: i64) -> Step {
-        let (before, after) = self.walk.around(index as u64);
+    #[inline]
+    fn step_at(&self, index: i64, trail: &mut Trail) -> Step {
+        let (before, after) = self.walk.around(index as u64, trail);
         let position = index as f64 * self.step;
         Step {
             index,
@@ -163,7 +167,7 @@ impl Dense {
     /// The step in which the clock shows `reading`. The walk is slight next to the clock's own pace,
     /// so each jump leaves about the square root of the distance.
     #[inline]
-    fn step_showing(&self, reading: f64, mut step: Step) -> Step {
+    fn step_showing(&self, reading: f64, mut step: Step, trail: &mut Trail) -> Step {
         let (mut lowest, mut highest) = (0, i64::MAX);
         loop {
             let past_start = reading - step.reading;
@@ -180,7 +184,7 @@ impl Dense {
             if lowest > highest {
                 return step;
             }
-            step = self.step_at(guess.clamp(lowest, highest));
+            step = self.step_at(guess.clamp(lowest, highest), trail);
         }
     }
 }
@@ -199,6 +203,16 @@ fn symmetric_beta(mut draws: Keyed, shape: f64) -> f64 {
     } else {
         uneven_symmetric_beta(draws, shape)
     }
+}
+
+/// Only the mean and variance of [`symmetric_beta`], for rates at which no single gap can be seen.
+fn rough_beta(mut draws: Keyed, shape: f64) -> f64 {
+    let width = if shape >= 1.0 {
+        (3.0 / (2.0 * shape + 1.0)).sqrt()
+    } else {
+        (2.0 * shape + 1.0) / (3.0 * shape)
+    };
+    (0.5 + width * (draws.unit() - 0.5)).clamp(0.0, 1.0)
 }
 
 fn uneven_symmetric_beta(mut draws: Keyed, shape: f64) -> f64 {

@@ -1,7 +1,7 @@
 //! A rate drawn afresh for each hold, whose integral is known without visiting every hold.
 
 use super::keyed::Keyed;
-use super::walk::Walk;
+use super::walk::{Trail, Walk};
 
 /// A walk gives the sum of each 2^5 draws; fewer could sum to more than their number.
 const GROUP_LEVEL: u32 = 5;
@@ -14,6 +14,22 @@ pub(super) struct UniformDraws {
     walk: Walk,
 }
 
+#[derive(Clone, Copy)]
+pub(super) struct Draw {
+    pub index: u64,
+    pub value: f64,
+    pub sum_before: f64,
+}
+
+impl Draw {
+    /// Its index is that of no draw.
+    pub const NONE: Draw = Draw {
+        index: u64::MAX,
+        value: 0.0,
+        sum_before: 0.0,
+    };
+}
+
 impl UniformDraws {
     pub fn new(key: u64, draws_per_second: f64) -> UniformDraws {
         let mut keys = Keyed::new(key, 1);
@@ -23,11 +39,9 @@ impl UniformDraws {
         }
     }
 
-    /// The sum of the first `count` draws, the last of them in part.
-    pub fn sum(&self, count: f64) -> f64 {
-        let index = count as i64 as u64;
+    pub fn numbered(&self, index: u64) -> Draw {
         let group = index >> GROUP_LEVEL;
-        let (before, after) = self.walk.around(group);
+        let (before, after) = self.walk.around(group, &mut Trail::default());
         let spread = (GROUP / 12.0).sqrt();
         let mut earlier = before * spread;
         let mut sum = GROUP / 2.0 + (after - before) * spread;
@@ -42,7 +56,11 @@ impl UniformDraws {
                 sum = first;
             }
         }
-        group as f64 * GROUP / 2.0 + (earlier + (count - index as f64) * sum)
+        Draw {
+            index,
+            value: sum,
+            sum_before: group as f64 * GROUP / 2.0 + earlier,
+        }
     }
 }
 

@@ -25,6 +25,8 @@ pub(super) struct SparsePlace {
     /// The next arrival comes once the curve is past this, so never while the rate is 0.
     next_position: f64,
     taken_of_next: u64,
+    /// Drawn one arrival early, so that the test for the next never waits for a logarithm.
+    following_gap: f64,
 }
 
 impl SparsePlace {
@@ -34,6 +36,7 @@ impl SparsePlace {
             rng,
             next_position: 0.0,
             taken_of_next: 0,
+            following_gap: 0.0,
         }
     }
 }
@@ -42,6 +45,7 @@ impl Sparse {
     pub fn enter(&self, place: &mut SparsePlace) {
         if self.starts_afresh {
             place.next_position = self.gaps.draw(&mut place.rng);
+            place.following_gap = self.gaps.draw(&mut place.rng);
         }
     }
 
@@ -57,10 +61,10 @@ impl Sparse {
         until: Micros,
         at_most: u64,
     ) -> Taken {
-        let now = self.curve.at(until);
         let Some(rate) = self.curve.steady_rate() else {
-            return self.take_on_curve(place, since, now, at_most);
+            return self.take_on_curve(place, since, until, at_most);
         };
+        let now = self.curve.at(until);
         let mut taken = self.take_aged(place, now, at_most, |position| now.position - position);
         taken.waited /= rate.max(f64::MIN_POSITIVE);
         taken
@@ -70,9 +74,10 @@ impl Sparse {
         &self,
         place: &mut SparsePlace,
         since: &mut Mark,
-        now: Mark,
+        until: Micros,
         at_most: u64,
     ) -> Taken {
+        let now = self.curve.near(until, [since; 2]);
         let taken = self.take_aged(place, now, at_most, |position| {
             *since = self.curve.reaching(position, *since, now);
             seconds(now.time - since.time)
@@ -99,7 +104,8 @@ impl Sparse {
             place.taken_of_next += records;
             if place.taken_of_next == self.burst {
                 place.taken_of_next = 0;
-                place.next_position += self.gaps.draw(&mut place.rng);
+                place.next_position += place.following_gap;
+                place.following_gap = self.gaps.draw(&mut place.rng);
             }
         }
         taken
@@ -115,9 +121,9 @@ impl Sparse {
     ) -> Option<Micros> {
         let end = self.curve.at(last);
         (place.next_position < end.position).then(|| {
-            let guess = self.curve.reaching(place.next_position, since, end).time;
-            first_time(first, last, guess, |time| {
-                place.next_position < self.curve.at(time).position
+            let guess = self.curve.reaching(place.next_position, since, end);
+            first_time(first, last, guess.time, |time| {
+                place.next_position < self.curve.near(time, [&guess; 2]).position
             })
         })
     }

@@ -186,7 +186,8 @@ fn has_digit(row: &Row) -> bool {
 
 fn is_units_row(row: &Row) -> bool {
     let is_unit = |cell: &str| Name::new(cell).is_only_unit() || cell.starts_with(['(', '[']);
-    !has_digit(row) && row.cells().any(is_unit)
+    !has_digit(row)
+        && (row.cells().any(is_unit) || row.cells().all(|cell| matches!(cell, "" | "-")))
 }
 
 /// Counts have no leading zeros and are never left out, and a counted instant is seldom listed twice.

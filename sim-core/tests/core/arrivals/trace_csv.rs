@@ -38,6 +38,7 @@ const COUNTED: &[&str] = &[
     "Export 7\n0.5,3\n1250.25,1200\n",
     "arrivalTimeMs,numRecords\n500,3\n1250250,1200\n",
     "time,records\nms,count\n500,3\n1250250,1200\n",
+    "time,records\n,-\n0.5,3\n1250.25,1200\n",
     "# time_us,records\n500000,3\n# a pause\n1250250000,1200\n",
     ",note,time,processing_time,records,\n0,\"a, b\",0.5,9,3,\n1,,1250.25,9,1200,\n",
     "```csv\ntime,records\n0.5,3\n1250.25,1200\n```\n",
