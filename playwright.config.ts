@@ -20,6 +20,8 @@ export default defineConfig({
   use: {
     baseURL: SITE,
     viewport: { width: 1366, height: 768 },
+    // The page then opens paused, so each test decides where the clock stands.
+    contextOptions: { reducedMotion: "reduce" },
     launchOptions: { executablePath: chromium() },
   },
   webServer: { command: `npm run preview -- --port ${PORT} --strictPort --base /some/folder/`, url: SITE },

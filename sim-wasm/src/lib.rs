@@ -4,5 +4,6 @@ mod boundary;
 mod charts;
 mod player;
 mod scenarios;
+mod verdict;
 
 pub use player::Player;

@@ -1,7 +1,8 @@
 //! Reading, writing and editing scenarios. The page holds a scenario as its JSON text.
 
+use sim_core::arrivals::read_trace_csv;
 use sim_core::editing::{self, to_text};
-use sim_core::scenario::Scenario;
+use sim_core::scenario::{MAX_BYTES, Scenario};
 use sim_core::{link, presets};
 use wasm_bindgen::prelude::*;
 
@@ -26,6 +27,28 @@ pub fn load_preset(id: &str) -> Result<String, JsError> {
 #[wasm_bindgen(js_name = readScenario)]
 pub fn read_scenario(json: &str) -> Result<String, JsError> {
     Ok(to_text(&Scenario::from_json(json)?))
+}
+
+/// Lets the page refuse a huge file without reading it.
+#[wasm_bindgen(js_name = checkFileSize)]
+pub fn check_file_size(bytes: f64) -> Result<(), JsError> {
+    if bytes > MAX_BYTES as f64 {
+        let cause = format!(
+            "the file is larger than the limit of {} MB",
+            MAX_BYTES >> 20
+        );
+        return Err(JsError::new(&cause));
+    }
+    Ok(())
+}
+
+#[wasm_bindgen(js_name = loadTrace)]
+pub fn load_trace(scenario: &str, csv: &[u8]) -> Result<String, JsError> {
+    let scenario = Scenario::from_json(scenario)?;
+    Ok(to_text(&editing::with_trace(
+        &scenario,
+        read_trace_csv(csv)?,
+    )?))
 }
 
 #[wasm_bindgen(js_name = writeScenarioFile)]

@@ -12,7 +12,7 @@ use crate::wording::{duration, number};
 pub(super) const FIELDS: [&str; 3] = ["fixed", "driverCost", "emptyCost"];
 
 const FORMS: [(&str, &str); 7] = [
-    ("none", "As any other batch"),
+    ("none", "Runs the stages"),
     ("exactly", "Always the same"),
     ("uniform", "Uniform"),
     ("normal", "Normal"),

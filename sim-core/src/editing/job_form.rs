@@ -5,6 +5,8 @@ use serde::Serialize;
 use super::{Control, Dag, Input, Shown, costs, dag};
 use crate::scenario::{Job, Problem, Scenario, Stage};
 
+const NO_COST_PER_RECORD: &str = "It matters only with a cost per record.";
+
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
@@ -90,10 +92,10 @@ fn stage_controls(path: &str, stage: &Stage) -> Vec<Control> {
         number("perRecord", "Cost per record", stage.per_record.get(), "s"),
         number("exponent", "Exponent", stage.exponent.get(), "")
             .help("Cost = fixed + per record × records ^ exponent.")
-            .inert_if(flat, "There is no cost per record."),
-        number("share", "Share of the records", stage.share.get(), "")
+            .inert_if(flat, NO_COST_PER_RECORD),
+        number("share", "Share of records", stage.share.get(), "")
             .help("Below 1 after a filter, above 1 after a flatMap.")
-            .inert_if(flat, "There is no cost per record."),
+            .inert_if(flat, NO_COST_PER_RECORD),
     ]);
     controls
 }
@@ -102,7 +104,7 @@ fn job_controls(path: &str, job: &Job) -> Vec<Control> {
     let name = Control::new(format!("{path}.name"), "Job name", Input::text(&job.name));
     let empty = costs::optional_controls(
         &format!("{path}.emptyCost"),
-        "Empty batch",
+        "If empty",
         "What a batch without records costs, in place of the stages.",
         job.empty_cost.as_ref(),
     );

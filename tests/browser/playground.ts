@@ -1,0 +1,124 @@
+import { readFile } from "node:fs/promises";
+import { test as base, expect, type Locator, type Page } from "@playwright/test";
+
+export { expect };
+
+interface Upload {
+  name: string;
+  text: string;
+}
+
+/** The page, by the names that its user sees. */
+export class Playground {
+  readonly verdict: Locator;
+  readonly alert: Locator;
+  readonly clock: Locator;
+  readonly timeline: Locator;
+
+  constructor(readonly page: Page) {
+    this.verdict = page.getByRole("status");
+    this.alert = page.getByRole("alert");
+    this.clock = page.getByRole("timer");
+    this.timeline = page.getByRole("img", { name: "Timeline" });
+  }
+
+  async open(address = ""): Promise<void> {
+    await this.page.goto(address);
+    await expect(this.verdict).toBeVisible();
+  }
+
+  slider(name: string): Locator {
+    return this.page.getByRole("slider", { name });
+  }
+
+  box(name: string): Locator {
+    return this.page.getByRole("spinbutton", { name });
+  }
+
+  button(name: string): Locator {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  async type(name: string, text: string): Promise<void> {
+    await this.box(name).fill(text);
+    await this.box(name).press("Enter");
+  }
+
+  /** Drags a slider in many small moves, between shares of its length. */
+  async drag(name: string, from: number, to: number): Promise<void> {
+    await this.slider(name).scrollIntoViewIfNeeded();
+    const { x, y, width, height } = await boundsOf(this.slider(name));
+    await this.page.mouse.move(x + from * width, y + height / 2);
+    await this.page.mouse.down();
+    await this.page.mouse.move(x + to * width, y + height / 2, { steps: 8 });
+    await this.page.mouse.up();
+  }
+
+  async unfold(title: string): Promise<void> {
+    await this.page.locator("summary", { hasText: title }).click();
+  }
+
+  async seek(seconds: number, clock: string): Promise<void> {
+    await this.page.getByRole("slider", { name: "Time", exact: true }).fill(String(seconds));
+    await expect(this.clock).toHaveText(clock);
+  }
+
+  async playToEnd(): Promise<void> {
+    const scrubber = this.page.getByRole("slider", { name: "Time", exact: true });
+    await this.page.getByLabel("Playback speed").selectOption("Max");
+    await this.button("Play").click();
+    await expect(scrubber).toHaveAttribute("aria-valuetext", /^(.+) of \1$/);
+  }
+
+  /** The timeline's pixels. */
+  picture(): Promise<string> {
+    return this.timeline.locator("canvas").evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
+  }
+
+  async download(item: string): Promise<Buffer> {
+    await this.button("File").click();
+    const download = this.page.waitForEvent("download");
+    await this.button(item).click();
+    return readFile(await (await download).path());
+  }
+
+  async saved(): Promise<Record<string, unknown>> {
+    return JSON.parse(String(await this.download("Save scenario"))) as Record<string, unknown>;
+  }
+
+  async csv(): Promise<string> {
+    return String(await this.download("Export batches as CSV"));
+  }
+
+  /** `file` is a path, or a name and contents. */
+  async upload(item: string, file: string | Upload): Promise<void> {
+    await this.button("File").click();
+    const chooser = this.page.waitForEvent("filechooser");
+    await this.page.getByRole("button", { name: item }).click();
+    const files =
+      typeof file === "string"
+        ? file
+        : { name: file.name, mimeType: "text/plain", buffer: Buffer.from(file.text) };
+    await (await chooser).setFiles(files);
+  }
+}
+
+export async function boundsOf(locator: Locator) {
+  const bounds = await locator.boundingBox();
+  if (!bounds) throw new Error(`${locator.toString()} is not on show`);
+  return bounds;
+}
+
+/** Every test also fails on an uncaught error, or on a request that leaves the site's folder. */
+export const test = base.extend<{ playground: Playground }>({
+  playground: async ({ page, context, baseURL = "" }, use) => {
+    const faults: string[] = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    context.on("request", (request) => {
+      const url = request.url();
+      if (!url.startsWith(baseURL) && !/^(blob|data):/.test(url)) faults.push(`asked for ${url}`);
+    });
+    await use(new Playground(page));
+    expect(faults).toEqual([]);
+  },
+});

@@ -1,0 +1,42 @@
+<!-- @component Renders the groups of controls that Rust describes for the scenario. -->
+<script lang="ts">
+  import type { Group } from "../generated/sim_wasm";
+  import JobEditor from "../jobs/JobEditor.svelte";
+  import { useApp } from "../state/app";
+  import Fold from "../widgets/Fold.svelte";
+  import ArrivalsPreview from "./ArrivalsPreview.svelte";
+  import Controls from "./Controls.svelte";
+  import Events from "./Events.svelte";
+  import JsonEditor from "./JsonEditor.svelte";
+
+  const { session } = useApp();
+  const groups = $derived(session.form.groups);
+</script>
+
+{#snippet contents({ controls, preview }: Group)}
+  <Controls {controls} />
+  {#if preview}<ArrivalsPreview {preview} />{/if}
+{/snippet}
+
+{#each groups.filter((group) => !group.folded) as group (group.title)}
+  <div class="stack" role="group" aria-label={group.title}>{@render contents(group)}</div>
+{/each}
+<div class="stack"><Events /></div>
+{#each groups.filter((group) => group.folded) as group (group.title)}
+  <Fold title={group.title}>{@render contents(group)}</Fold>
+{/each}
+<Fold title="Jobs and stages" wide>
+  {#key session.openings}<JobEditor />{/key}
+</Fold>
+<JsonEditor />
+
+<style>
+  div {
+    gap: 8px;
+    padding: 9px 14px;
+  }
+
+  div + div {
+    border-top: 1px solid var(--line);
+  }
+</style>

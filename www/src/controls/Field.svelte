@@ -1,0 +1,128 @@
+<!-- @component One control of any kind, with its name, symbol, unit and help. -->
+<script lang="ts">
+  import { newSeed, type Control } from "../generated/sim_wasm";
+  import { useApp } from "../state/app";
+  import Icon from "../widgets/Icon.svelte";
+  import Box from "./Box.svelte";
+  import Slider from "./Slider.svelte";
+
+  let { control }: { control: Control } = $props();
+  const { session } = useApp();
+  const { path, name, symbol, help, input, inert, changedLater } = $derived(control);
+
+  const id = $props.id();
+  const described = { "aria-labelledby": `${id}-name`, "aria-describedby": `${id}-help` };
+  const setNumber = (text: string) => session.edit({ op: "number", path, text });
+</script>
+
+<div class={{ inert }}>
+  <div class="row">
+    <label id="{id}-name" for={id}>
+      {name}
+      {#if symbol}<code>{symbol}</code>{/if}
+    </label>
+    {#if input.kind === "number"}
+      <span class="quantity row">
+        <Box {id} {...described} type="number" step="any" value={String(input.value)} onenter={setNumber} />
+        <span class="unit help">{input.unit}</span>
+      </span>
+    {:else if input.kind === "seed"}
+      <Box {id} {...described} type="number" class="long" value={String(input.value)} onenter={setNumber} />
+      <button
+        class="quiet"
+        aria-label="New seed"
+        title="New seed"
+        onclick={() => setNumber(String(newSeed()))}
+      >
+        <Icon name="dice" />
+      </button>
+    {:else if input.kind === "choice"}
+      <select
+        {id}
+        {...described}
+        bind:value={() => input.value, (choice) => session.edit({ op: "choice", path, choice })}
+      >
+        {#each input.choices as { value, label } (value)}<option {value}>{label}</option>{/each}
+      </select>
+    {:else if input.kind === "toggle"}
+      <input
+        {id}
+        {...described}
+        type="checkbox"
+        bind:checked={() => input.value, (on) => session.edit({ op: "toggle", path, on })}
+      />
+    {:else}
+      <Box
+        {id}
+        {...described}
+        type="text"
+        value={input.value}
+        onenter={(text) => session.edit({ op: input.kind, path, text })}
+      />
+    {/if}
+  </div>
+  {#if input.kind === "number" && input.slider}
+    <Slider {...described} {path} value={input.value} unit={input.unit} slider={input.slider} />
+  {/if}
+  <div id="{id}-help" class="help">
+    {#if help}<p>{help}</p>{/if}
+    {#each [inert, changedLater].filter(Boolean) as note (note)}
+      <p class="note"><Icon name="info" size={14} />{note}</p>
+    {/each}
+  </div>
+</div>
+
+<style>
+  .inert {
+    --fill: var(--muted);
+  }
+
+  label {
+    flex: 1 1 auto;
+    font-weight: 600;
+  }
+
+  code {
+    margin-left: 2px;
+    color: var(--muted);
+    font:
+      12px ui-monospace,
+      monospace;
+  }
+
+  .quantity {
+    position: relative;
+    flex: none;
+
+    &:has(.unit:not(:empty)) {
+      --unit-room: 22px;
+    }
+  }
+
+  .unit {
+    position: absolute;
+    left: calc(100% - 18px);
+    white-space: nowrap;
+    pointer-events: none;
+  }
+
+  select {
+    flex: 0 1 60%;
+  }
+
+  .row + .help p:first-child {
+    margin-top: 3px;
+  }
+
+  .note {
+    display: flex;
+    gap: 5px;
+    margin-top: 3px;
+    color: var(--text);
+
+    :global(svg) {
+      margin-top: 1px;
+      color: var(--accent);
+    }
+  }
+</style>

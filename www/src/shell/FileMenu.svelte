@@ -1,0 +1,62 @@
+<script lang="ts">
+  import { useApp } from "../state/app";
+  import {
+    exportCsv,
+    exportPng,
+    exportSvg,
+    openScenarioFile,
+    openTraceFile,
+    saveScenario,
+  } from "../state/files";
+  import FileButton from "../widgets/FileButton.svelte";
+  import Icon from "../widgets/Icon.svelte";
+
+  const app = useApp();
+  const id = $props.id();
+  const item = { class: "quiet", popovertarget: id, popovertargetaction: "hide" } as const;
+</script>
+
+<button popovertarget={id}><Icon name="file" size={16} />File</button>
+<div {id} popover class="card">
+  <FileButton {...item} accept=".json" onfile={(file) => openScenarioFile(app, file)}>
+    Open scenario…
+  </FileButton>
+  <button {...item} onclick={() => saveScenario(app)}>Save scenario</button>
+  <FileButton {...item} accept=".csv,.tsv,.txt" onfile={(file) => openTraceFile(app, file)}>
+    Load arrivals from a CSV trace…
+  </FileButton>
+  <hr />
+  <button {...item} onclick={() => exportCsv(app)}>Export batches as CSV</button>
+  <button {...item} onclick={() => exportPng(app)}>Export charts as PNG</button>
+  <button {...item} onclick={() => exportSvg(app)}>Export charts as SVG</button>
+</div>
+
+<style>
+  div {
+    position: absolute;
+    inset: calc(var(--header) - 4px) var(--gap) auto auto;
+    padding: 6px;
+    color: inherit;
+    box-shadow: var(--shadow);
+
+    &:popover-open {
+      display: grid;
+    }
+
+    :global(button.quiet) {
+      justify-content: start;
+      padding: 0 10px;
+    }
+
+    @media (width < 760px) {
+      top: 84px;
+    }
+  }
+
+  hr {
+    width: 100%;
+    margin: 5px 0;
+    border: 0;
+    border-top: 1px solid var(--line);
+  }
+</style>

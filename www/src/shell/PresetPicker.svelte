@@ -1,0 +1,28 @@
+<script lang="ts">
+  import { listPresets, loadPreset } from "../generated/sim_wasm";
+  import { useApp } from "../state/app";
+
+  const { session } = useApp();
+  const groups = [...Map.groupBy(listPresets(), (preset) => preset.group)];
+  const { name, origin } = $derived(session.form);
+  const chosen = $derived(origin && !origin.edited ? origin.id : "");
+</script>
+
+<select
+  aria-label="Scenario"
+  bind:value={() => chosen, (id) => session.open("The preset was not opened", () => loadPreset(id))}
+>
+  {#if !chosen}<option value="">{name}{origin ? " (edited)" : ""}</option>{/if}
+  {#each groups as [group, presets] (group)}
+    <optgroup label={group}>
+      {#each presets as preset (preset.id)}<option value={preset.id}>{preset.title}</option>{/each}
+    </optgroup>
+  {/each}
+</select>
+
+<style>
+  select {
+    width: 100%;
+    font-weight: 500;
+  }
+</style>

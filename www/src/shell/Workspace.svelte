@@ -1,0 +1,115 @@
+<!-- @component The frame of a view: the controls, the verdict, and the view's own parts around them. -->
+<script lang="ts">
+  import type { Snippet } from "svelte";
+  import ControlPanel from "../controls/ControlPanel.svelte";
+  import { useApp } from "../state/app";
+  import Verdict from "./Verdict.svelte";
+
+  interface Props {
+    /** The main picture. On a phone it stays in view, with the verdict, while the controls scroll. */
+    figure: Snippet;
+    toolbar: Snippet;
+    below: Snippet;
+  }
+
+  let { figure, toolbar, below }: Props = $props();
+  const { session } = useApp();
+  const { origin } = $derived(session.form);
+</script>
+
+<main>
+  {#if origin}
+    <p class="watch"><b>{origin.edited ? "Before your edits:" : "What to watch:"}</b> {origin.watch}</p>
+  {/if}
+  <div class="figure card"><Verdict />{@render figure()}</div>
+  <div class="toolbar card">{@render toolbar()}</div>
+  <section class="controls card" aria-label="Settings"><ControlPanel /></section>
+  <div class="below">{@render below()}</div>
+</main>
+
+<style>
+  main {
+    --height: calc(100dvh - var(--header) - var(--gap));
+    display: grid;
+    grid-template:
+      "controls watch" auto
+      "controls figure" minmax(330px, 1fr)
+      "controls toolbar" auto
+      "controls below" auto / var(--sidebar) minmax(0, 1fr);
+    column-gap: var(--gap);
+    min-height: var(--height);
+    margin: 0 var(--gap) var(--gap);
+
+    &:has(:global([data-wide])) {
+      --sidebar: clamp(324px, 42vw, 620px);
+    }
+  }
+
+  .watch {
+    grid-area: watch;
+    padding: 0 4px 8px;
+    color: var(--muted);
+    font-size: 13px;
+  }
+
+  b {
+    color: var(--text);
+    font-weight: 600;
+  }
+
+  .figure {
+    display: grid;
+    grid-area: figure;
+    grid-template: auto minmax(0, 1fr) / minmax(0, 1fr);
+    z-index: 1;
+    border-bottom: 0;
+    border-radius: 10px 10px 0 0;
+    container-type: inline-size;
+  }
+
+  .toolbar {
+    grid-area: toolbar;
+    border-radius: 0 0 10px 10px;
+    container-type: inline-size;
+  }
+
+  .controls {
+    position: sticky;
+    top: var(--gap);
+    grid-area: controls;
+    height: var(--height);
+    overflow-y: auto;
+    scrollbar-width: thin;
+  }
+
+  .below {
+    grid-area: below;
+    margin-top: var(--gap);
+    container-type: inline-size;
+  }
+
+  @media (width < 760px) {
+    main {
+      display: block;
+    }
+
+    .figure {
+      position: sticky;
+      top: 0;
+      height: var(--pinned);
+      box-shadow: 0 1px 0 var(--line);
+    }
+
+    .controls {
+      position: relative;
+      top: 0;
+      height: auto;
+      margin-top: var(--gap);
+    }
+
+    :global(html) {
+      --pinned: clamp(290px, 44svh, 400px);
+      scroll-padding-top: var(--pinned);
+    }
+  }
+</style>

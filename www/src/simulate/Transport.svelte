@@ -1,0 +1,133 @@
+<script lang="ts">
+  import { useApp } from "../state/app";
+  import { SPEEDS } from "../state/playback.svelte";
+  import { SHORTCUTS } from "../state/shortcuts";
+  import Range from "../widgets/Range.svelte";
+  import ShortcutButton from "../widgets/ShortcutButton.svelte";
+
+  const { playback } = useApp().session;
+  const { status, playing } = $derived(playback);
+  const { restart, stepBack, play, stepEvent, stepBatch } = SHORTCUTS.Playback;
+  const { zoomIn, zoomOut, follow, showAll } = SHORTCUTS.Timeline;
+  const story = $derived(status.halt ?? status.narration);
+</script>
+
+<div class="transport">
+  <div class="row buttons">
+    <ShortcutButton shortcut={restart} icon="restart" />
+    <ShortcutButton shortcut={stepBack} icon="stepBack" />
+    <ShortcutButton
+      shortcut={play}
+      icon={playing ? "pause" : "play"}
+      class="primary"
+      aria-label={playing ? "Pause" : "Play"}
+    />
+    <ShortcutButton shortcut={stepEvent} icon="stepEvent" caption="event" />
+    <ShortcutButton shortcut={stepBatch} icon="stepBatch" caption="batch" />
+    <select
+      aria-label="Playback speed"
+      bind:value={() => playback.speed, (speed) => playback.setSpeed(speed)}
+    >
+      {#each SPEEDS as speed (speed)}
+        <option value={speed}>{speed === Infinity ? "Max" : `${speed}×`}</option>
+      {/each}
+    </select>
+  </div>
+  <div class="row scrubber">
+    <span role="timer" aria-label="Clock" style:min-width="{status.durationClock.length}ch">
+      {status.clock}
+    </span>
+    <Range
+      aria-label="Time"
+      aria-valuetext="{status.clock} of {status.durationClock}"
+      min={0}
+      max={status.duration}
+      step="any"
+      value={playback.time}
+      onmove={(time) => playback.scrub(time)}
+      onrelease={() => playback.endScrub()}
+    />
+    <span class="help">{status.durationClock}</span>
+  </div>
+  <div class="row view">
+    <ShortcutButton shortcut={zoomOut} icon="zoomOut" />
+    <ShortcutButton shortcut={zoomIn} icon="zoomIn" />
+    <ShortcutButton shortcut={showAll} icon="showAll" caption="whole run" />
+    <ShortcutButton shortcut={follow} icon="follow" caption="follow" aria-pressed={status.following} />
+  </div>
+  <p class="story">
+    <span aria-live="polite" class={{ halt: status.halt }}>{story}</span>
+    {#if !story}
+      <span class="help">
+        Batches: {status.finished.toLocaleString("en")} finished, {status.running.toLocaleString("en")} processing,
+        {status.queued.toLocaleString("en")} waiting
+      </span>
+    {/if}
+  </p>
+</div>
+
+<style>
+  .transport {
+    display: grid;
+    grid-template: "buttons scrubber view" "story story story" / auto minmax(0, 1fr) auto;
+    gap: 3px 16px;
+    padding: 7px 10px 5px;
+  }
+
+  .buttons {
+    grid-area: buttons;
+    gap: 2px;
+  }
+
+  select {
+    margin-left: 6px;
+  }
+
+  .scrubber {
+    grid-area: scrubber;
+    gap: 8px;
+
+    span {
+      flex: none;
+    }
+  }
+
+  [role="timer"] {
+    font-weight: 600;
+    text-align: right;
+  }
+
+  .view {
+    grid-area: view;
+    gap: 2px;
+  }
+
+  .story {
+    grid-area: story;
+    min-height: 19px;
+    padding: 0 4px;
+    font-size: 13px;
+    overflow-wrap: anywhere;
+  }
+
+  .halt {
+    color: var(--unstable);
+  }
+
+  @container (width < 640px) {
+    .transport {
+      grid-template: "buttons buttons" "scrubber view" "story story" / minmax(0, 1fr) auto;
+      column-gap: 6px;
+      padding-inline: 6px;
+    }
+
+    .buttons {
+      justify-content: space-between;
+    }
+
+    .view {
+      --field: 30px;
+      gap: 0;
+    }
+  }
+</style>

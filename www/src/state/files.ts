@@ -1,0 +1,86 @@
+import { checkFileSize, loadTrace, readScenario, writeScenarioFile } from "../generated/sim_wasm";
+import { linkTo } from "./address";
+import type { App } from "./app";
+
+const PNG_SCALE = 2;
+
+export async function openScenarioFile({ session, messages }: App, file: File): Promise<void> {
+  const context = `${file.name} was not opened`;
+  try {
+    checkFileSize(file.size);
+    const text = await file.text();
+    session.open(context, () => readScenario(text));
+  } catch (error) {
+    messages.fail(context, error);
+  }
+}
+
+export async function openTraceFile({ session, messages }: App, file: File): Promise<void> {
+  const context = `${file.name} was not loaded`;
+  try {
+    checkFileSize(file.size);
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    if (session.open(context, () => loadTrace(session.scenario, bytes))) {
+      messages.notify(`The arrivals now come from ${file.name}.`);
+    }
+  } catch (error) {
+    messages.fail(context, error);
+  }
+}
+
+export async function share(app: App): Promise<void> {
+  const link = linkTo(app.session.scenario);
+  if (!link) {
+    const offer = { label: "Save as a file", accept: () => saveScenario(app) };
+    return app.messages.notify("This scenario is too large for a link (over 32 KB).", offer);
+  }
+  try {
+    await navigator.clipboard.writeText(link);
+    app.messages.notify("Link copied. It opens this very run.");
+  } catch {
+    history.replaceState(null, "", link);
+    app.messages.notify("The browser did not allow copying. The link is in the address bar.");
+  }
+}
+
+export function saveScenario(app: App): void {
+  download(app, "json", new Blob([writeScenarioFile(app.session.scenario)], { type: "application/json" }));
+}
+
+export function exportCsv(app: App): void {
+  const { player, status } = app.session.playback;
+  download(app, "csv", new Blob([player.batchesCsv()], { type: "text/csv" }));
+  app.messages.notify(`Exported the batches completed by ${status.clock}.`);
+}
+
+export function exportSvg(app: App): void {
+  download(app, "svg", figure(app));
+}
+
+export async function exportPng(app: App): Promise<void> {
+  const image = new Image();
+  image.src = URL.createObjectURL(figure(app));
+  try {
+    await image.decode();
+    const canvas = new OffscreenCanvas(image.width * PNG_SCALE, image.height * PNG_SCALE);
+    canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
+    download(app, "png", await canvas.convertToBlob());
+  } catch (error) {
+    app.messages.fail("The picture was not made", error);
+  } finally {
+    URL.revokeObjectURL(image.src);
+  }
+}
+
+function figure({ session: { playback } }: App): Blob {
+  return new Blob([playback.player.svg(playback.extras)], { type: "image/svg+xml" });
+}
+
+function download({ session }: App, extension: string, contents: Blob): void {
+  const anchor = document.createElement("a");
+  anchor.download = `${session.form.fileStem}.${extension}`;
+  anchor.href = URL.createObjectURL(contents);
+  anchor.click();
+  // Safari reads the blob only after the click has returned.
+  setTimeout(() => URL.revokeObjectURL(anchor.href), 60_000);
+}

@@ -1,0 +1,41 @@
+const NOTICE_MS = 4000;
+
+interface Offer {
+  label: string;
+  accept: () => void;
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** What the page has to tell the user: one error, one notice, and the list of keys. */
+export class Messages {
+  error = $state<string>();
+  notice = $state.raw<{ text: string; offer?: Offer }>();
+  showsKeys = $state(false);
+  #timer?: number;
+
+  /** Runs `action`, and reports its failure after `context`. Returns whether it worked. */
+  attempt(context: string, action: () => void): boolean {
+    try {
+      action();
+      this.error = undefined;
+      return true;
+    } catch (error) {
+      this.fail(context, error);
+      return false;
+    }
+  }
+
+  fail(context: string, error: unknown): void {
+    this.error = `${context}. ${messageOf(error)}`;
+  }
+
+  /** A notice goes away by itself, unless it offers something. */
+  notify(text: string, offer?: Offer): void {
+    clearTimeout(this.#timer);
+    this.notice = { text, offer };
+    if (!offer) this.#timer = window.setTimeout(() => (this.notice = undefined), NOTICE_MS);
+  }
+}

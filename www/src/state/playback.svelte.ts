@@ -1,0 +1,158 @@
+import { prefersReducedMotion } from "svelte/motion";
+import { Player, type ChartInfo, type Status } from "../generated/sim_wasm";
+
+/** Virtual seconds per real second. */
+export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16, 32, 64, 250, 1000, 10_000, Infinity];
+
+/** How much of a frame may go to simulating; the rest is for drawing and input. */
+const BUDGET_MS = 8;
+/** A tab that comes back from hiding carries on where it was. */
+const LONGEST_FRAME_MS = 250;
+
+/** The clock and the frame loop. No frame is asked for while nothing changes. */
+export class Playback {
+  readonly player: Player;
+  status: Status;
+  charts: ChartInfo[];
+  /** Where the clock stands, or will once the simulation has caught up. */
+  time = $state(0);
+  playing = $state(false);
+  speed = $state(1);
+  /** Whether the paper's other two plots show. */
+  extras = $state(false);
+  /** In CSS pixels, for zooming about the middle. */
+  timelineWidth = $state(0);
+
+  #painters: (() => void)[] = [];
+  #caughtUp = true;
+  #scrubbing = false;
+  #frameAskedFor = false;
+  #lastFrame?: number;
+
+  constructor(scenario: string) {
+    this.player = new Player(scenario);
+    this.status = $state.raw(this.player.status());
+    this.charts = $state.raw(this.player.charts(false));
+  }
+
+  /** Has `paint` called on every frame, until the returned function is. */
+  onFrame(paint: () => void): () => void {
+    this.#painters.push(paint);
+    this.redraw();
+    return () => (this.#painters = this.#painters.filter((other) => other !== paint));
+  }
+
+  redraw(): void {
+    if (this.#frameAskedFor) return;
+    this.#frameAskedFor = true;
+    requestAnimationFrame((timestamp) => this.#frame(timestamp));
+  }
+
+  /** Does something to the player, and shows the result. */
+  command(action: (player: Player) => void): void {
+    action(this.player);
+    this.#caughtUp = false;
+    this.redraw();
+  }
+
+  /** Changes what is looked at, without touching the clock. */
+  look(action: (player: Player) => void): void {
+    action(this.player);
+    this.redraw();
+  }
+
+  load(scenario: string): void {
+    this.command((player) => {
+      player.load(scenario);
+      if (this.#racing) player.setGoal(this.time);
+    });
+  }
+
+  startOver(suggestedSpeed: number): void {
+    this.speed = SPEEDS.find((speed) => speed >= suggestedSpeed) ?? Infinity;
+    this.playing = !prefersReducedMotion.current;
+    this.seek(0);
+    this.player.follow();
+  }
+
+  seek(time: number): void {
+    this.time = Math.min(Math.max(time, 0), this.player.status().duration);
+    this.command((player) => player.setGoal(this.time));
+  }
+
+  /** The clock stays under the scrubber until it is let go. */
+  scrub(time: number): void {
+    this.#scrubbing = true;
+    this.seek(time);
+  }
+
+  endScrub(): void {
+    this.#scrubbing = false;
+  }
+
+  toggle(): void {
+    if (this.playing) return this.pause();
+    if (this.#ended) this.seek(0);
+    this.playing = true;
+    this.redraw();
+  }
+
+  pause(): void {
+    if (this.#racing) this.seek(this.time);
+    this.playing = false;
+  }
+
+  step(move: (player: Player) => void): void {
+    this.pause();
+    this.command(move);
+  }
+
+  setSpeed(speed: number): void {
+    if (this.#racing) this.seek(this.time);
+    this.speed = speed;
+  }
+
+  shiftSpeed(notches: number): void {
+    this.setSpeed(SPEEDS[SPEEDS.indexOf(this.speed) + notches] ?? this.speed);
+  }
+
+  showExtras(extras: boolean): void {
+    this.extras = extras;
+    this.redraw();
+  }
+
+  /** At full speed the player's goal is the run's end, far ahead of the clock. */
+  get #racing(): boolean {
+    return this.playing && this.speed === Infinity;
+  }
+
+  get #ended(): boolean {
+    return this.#caughtUp && (this.status.now >= this.status.duration || this.status.halt != null);
+  }
+
+  #frame(timestamp: number): void {
+    this.#frameAskedFor = false;
+    const elapsed = Math.min(timestamp - (this.#lastFrame ?? timestamp), LONGEST_FRAME_MS) / 1000;
+    if (this.playing && this.#caughtUp && !this.#scrubbing) {
+      const { duration } = this.status;
+      this.player.setGoal(this.#racing ? duration : Math.min(this.time + elapsed * this.speed, duration));
+    }
+    this.#simulate();
+    if (this.#ended) this.playing = false;
+    for (const paint of this.#painters) paint();
+
+    const goesOn = this.playing || !this.#caughtUp;
+    this.#lastFrame = goesOn ? timestamp : undefined;
+    if (goesOn) this.redraw();
+  }
+
+  #simulate(): void {
+    const deadline = performance.now() + BUDGET_MS;
+    do this.#caughtUp = this.player.work();
+    while (!this.#caughtUp && performance.now() < deadline);
+
+    this.status = this.player.status();
+    this.charts = this.player.charts(this.extras);
+    this.time = this.#caughtUp ? this.status.now : Math.max(this.time, this.status.now);
+  }
+}

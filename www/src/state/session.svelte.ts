@@ -1,0 +1,119 @@
+import { applyEdit, describe, openingScenario, type Edit, type Form } from "../generated/sim_wasm";
+import { pushAddress, readAddress } from "./address";
+import type { Messages } from "./messages.svelte";
+import { Playback } from "./playback.svelte";
+import { UndoStack } from "./undo.svelte";
+
+const BAD_LINK = "The link was not opened";
+
+/** The scenario on show, and every way it changes. It is only ever one that Rust has accepted. */
+export class Session {
+  /** Canonical JSON text. */
+  scenario = $state(openingScenario());
+  /** Whether a change becomes an event at the clock's time, instead of holding from the start. */
+  fromNow = $state(false);
+  /** How many times a different scenario has taken over, so that controls can start afresh. */
+  openings = $state(0);
+  readonly playback = new Playback(this.scenario);
+  readonly history: UndoStack;
+
+  readonly #messages: Messages;
+  /** Where the clock was when the gesture under way began. */
+  #gestureTime = $state<number>();
+  readonly #start: Form = $derived(describe(this.scenario, undefined));
+
+  /** The time of the event whose settings the controls show, if they do not show the start's. */
+  readonly shownTime: number | undefined = $derived.by(() => {
+    if (!this.fromNow) return undefined;
+    const time = this.#gestureTime ?? this.playback.time;
+    return this.#start.events.findLast((event) => event.at <= time)?.at;
+  });
+  readonly form: Form = $derived(
+    this.shownTime === undefined ? this.#start : describe(this.scenario, this.shownTime),
+  );
+
+  constructor(messages: Messages) {
+    this.#messages = messages;
+    messages.attempt(BAD_LINK, () => this.#show(readAddress()));
+    this.history = new UndoStack(this.scenario);
+    this.#startOver();
+  }
+
+  /** One step of a gesture. Every step starts from the scenario before it, so a drag makes one event. */
+  preview(edit: Edit): boolean {
+    const time = (this.#gestureTime ??= this.playback.time);
+    return this.#messages.attempt("The change was not made", () =>
+      this.#show(applyEdit(this.history.present, edit, this.fromNow ? time : undefined)),
+    );
+  }
+
+  /** Ends a gesture: one step to undo, and one entry in the browser's history. */
+  commit(): void {
+    this.#gestureTime = undefined;
+    if (this.scenario === this.history.present) return;
+    this.history.push(this.scenario);
+    pushAddress(this.scenario);
+  }
+
+  edit(edit: Edit): boolean {
+    const worked = this.preview(edit);
+    this.commit();
+    return worked;
+  }
+
+  /** Takes the scenario that `read` gives, with the clock where it is. `context` leads any error. */
+  replace(context: string, read: () => string): boolean {
+    const worked = this.#messages.attempt(context, () => this.#show(read()));
+    this.commit();
+    return worked;
+  }
+
+  /** The same, but plays it from the start. */
+  open(context: string, read: () => string): boolean {
+    const worked = this.replace(context, read);
+    if (worked) this.#startOver();
+    return worked;
+  }
+
+  undo(): void {
+    this.#travel(() => this.history.undo());
+  }
+
+  redo(): void {
+    this.#travel(() => this.history.redo());
+  }
+
+  /** After Back, Forward or a link typed into the address bar. */
+  followAddress(): void {
+    this.#messages.attempt(BAD_LINK, () => this.#revisit(readAddress()));
+    this.history.push(this.scenario);
+  }
+
+  #travel(move: () => void): void {
+    this.commit();
+    move();
+    if (this.history.present === this.scenario) return;
+    this.#messages.error = undefined;
+    this.#revisit(this.history.present);
+    pushAddress(this.scenario);
+  }
+
+  /** A variant of the scenario on show keeps the clock; one by another name plays from the start. */
+  #revisit(scenario: string): void {
+    const name = this.#start.name;
+    this.#show(scenario);
+    if (this.#start.name !== name) this.#startOver();
+  }
+
+  #show(scenario: string): void {
+    if (scenario === this.scenario) return;
+    // First, since the player refuses a run that would pass the page's limits.
+    this.playback.load(scenario);
+    this.scenario = scenario;
+  }
+
+  #startOver(): void {
+    this.openings += 1;
+    this.playback.startOver(this.#start.playbackSpeed);
+  }
+}

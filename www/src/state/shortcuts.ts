@@ -1,0 +1,113 @@
+import type { App } from "./app";
+
+export interface Shortcut {
+  label: string;
+  /** As `KeyboardEvent.key` names them. "Ctrl+" stands for ⌘ too. */
+  keys: string[];
+  run: (app: App) => void;
+}
+
+const ZOOM_STEP = 1.5;
+const PAN_PIXELS = 80;
+const SEEK_SHARE = 1 / 20;
+
+/** Every action with a key. Buttons, the key handler and the list under `?` all read this. */
+export const SHORTCUTS = {
+  Playback: {
+    play: { label: "Play or pause", keys: ["Space", "k"], run: ({ session }) => session.playback.toggle() },
+    stepEvent: {
+      label: "Step one event",
+      keys: ["ArrowRight", "."],
+      run: ({ session }) => session.playback.step((player) => player.stepEvent()),
+    },
+    stepBatch: {
+      label: "Step one batch",
+      keys: ["b"],
+      run: ({ session }) => session.playback.step((player) => player.stepBatch()),
+    },
+    stepBack: {
+      label: "Step back",
+      keys: ["ArrowLeft", ","],
+      run: ({ session }) => session.playback.step((player) => player.stepBack()),
+    },
+    restart: { label: "Go to the start", keys: ["0"], run: ({ session }) => session.playback.seek(0) },
+    earlier: { label: "Jump earlier", keys: ["j"], run: (app) => jump(app, -SEEK_SHARE) },
+    later: { label: "Jump later", keys: ["l"], run: (app) => jump(app, SEEK_SHARE) },
+    slower: { label: "Slower", keys: ["<"], run: ({ session }) => session.playback.shiftSpeed(-1) },
+    faster: { label: "Faster", keys: [">"], run: ({ session }) => session.playback.shiftSpeed(1) },
+  },
+  Timeline: {
+    zoomIn: { label: "Zoom in", keys: ["+", "="], run: (app) => zoom(app, ZOOM_STEP) },
+    zoomOut: { label: "Zoom out", keys: ["-"], run: (app) => zoom(app, 1 / ZOOM_STEP) },
+    panLeft: { label: "Pan to earlier", keys: ["["], run: (app) => pan(app, PAN_PIXELS) },
+    panRight: { label: "Pan to later", keys: ["]"], run: (app) => pan(app, -PAN_PIXELS) },
+    follow: {
+      label: "Follow the clock",
+      keys: ["f"],
+      run: ({ session }) => session.playback.look((player) => player.follow()),
+    },
+    showAll: {
+      label: "Show the whole run",
+      keys: ["a"],
+      run: ({ session }) => session.playback.look((player) => player.showAll()),
+    },
+  },
+  Scenario: {
+    fromNow: {
+      label: "Apply from now, on or off",
+      keys: ["n"],
+      run: ({ session }) => (session.fromNow = !session.fromNow),
+    },
+    undo: { label: "Undo", keys: ["Ctrl+z"], run: ({ session }) => session.undo() },
+    redo: { label: "Redo", keys: ["Ctrl+Shift+z", "Ctrl+y"], run: ({ session }) => session.redo() },
+    help: { label: "Keyboard shortcuts", keys: ["?"], run: ({ messages }) => (messages.showsKeys = true) },
+  },
+} satisfies Record<string, Record<string, Shortcut>>;
+
+const ALL = Object.values(SHORTCUTS).flatMap((group): Shortcut[] => Object.values(group));
+
+export function handleKey(app: App, event: KeyboardEvent): void {
+  const key = keyName(event);
+  const shortcut = ALL.find(({ keys }) => keys.includes(key));
+  if (!shortcut || belongsToTarget(key, event.target)) return;
+  event.preventDefault();
+  shortcut.run(app);
+}
+
+export function keyCaption(key: string): string {
+  return key
+    .replace("ArrowLeft", "←")
+    .replace("ArrowRight", "→")
+    .replace(/\b[a-z]$/, (letter) => letter.toUpperCase());
+}
+
+function keyName(event: KeyboardEvent): string {
+  const typed = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+  const key = typed === " " ? "Space" : typed;
+  // Many layouts need AltGr for the brackets.
+  if (event.getModifierState("AltGraph")) return key;
+  if (event.altKey) return `Alt+${key}`;
+  if (event.ctrlKey || event.metaKey) return event.shiftKey ? `Ctrl+Shift+${key}` : `Ctrl+${key}`;
+  return key;
+}
+
+/** Whether the focused element has its own use for a key. */
+function belongsToTarget(key: string, target: EventTarget | null): boolean {
+  if (!(target instanceof Element)) return false;
+  if (target.closest("dialog, textarea, [type=text], [type=number]")) return true;
+  if (target.closest("select")) return !key.startsWith("Ctrl+");
+  if (key === "Space") return target.matches("button, summary, [type=checkbox]");
+  return key.startsWith("Arrow") && target.matches("[type=range]");
+}
+
+function jump({ session: { playback } }: App, share: number): void {
+  playback.seek(playback.time + share * playback.status.duration);
+}
+
+function zoom({ session: { playback } }: App, factor: number): void {
+  playback.look((player) => player.zoom(factor, playback.timelineWidth / 2));
+}
+
+function pan({ session: { playback } }: App, pixels: number): void {
+  playback.look((player) => player.pan(pixels));
+}

@@ -1,0 +1,55 @@
+<!-- @component A section that unfolds on demand. What is folded away is not computed. -->
+<script lang="ts">
+  import type { Snippet } from "svelte";
+  import Icon from "./Icon.svelte";
+
+  interface Props {
+    title: string;
+    /** Asks the layout for a wider column while open. */
+    wide?: boolean;
+    children: Snippet;
+  }
+
+  let { title, wide = false, children }: Props = $props();
+  let open = $state(false);
+
+  /** It may have unfolded below the edge of the window. */
+  function reveal(contents: HTMLElement) {
+    contents.parentElement?.scrollIntoView({ block: "nearest" });
+  }
+</script>
+
+<details bind:open data-wide={(wide && open) || undefined}>
+  <summary class="row"><Icon name="stepEvent" size={14} />{title}</summary>
+  {#if open}<div class="stack" {@attach reveal}>{@render children()}</div>{/if}
+</details>
+
+<style>
+  details {
+    border-top: 1px solid var(--line);
+  }
+
+  summary {
+    min-height: calc(var(--field) + 3px);
+    padding: 0 14px 0 11px;
+    outline-offset: -2px;
+    font-weight: 600;
+    cursor: pointer;
+
+    &:hover {
+      color: var(--accent);
+    }
+
+    &::-webkit-details-marker {
+      display: none;
+    }
+  }
+
+  [open] > summary :global(svg) {
+    rotate: 90deg;
+  }
+
+  div {
+    padding: 4px 14px 14px;
+  }
+</style>
