@@ -21,7 +21,7 @@ fn uneven(engine: &str) -> Scenario {
         "engine": engine, "duration": 4000, "bi": 1, "conJobs": 3, "workers": {"count": 4, "cores": 2},
         "arrivals": {"kind": "exponential", "rate": 3}, "source": {"partitions": 3},
         "jobs": [{"stages": [{"id": "a", "fixed": {"exponential": 1}}, {"id": "b", "after": ["a"], "fixed": 0.1}]}],
-        "events": [{"at": 900, "set": {"bi": 0.7}}], "workerLosses": [{"at": 1500.2, "workers": 1, "length": 50}]
+        "events": [{"at": 900, "set": {"bi": 0.7}}], "workerLosses": [{"at": 1500.2, "workers": 1, "for": 50}]
     }))
 }
 
