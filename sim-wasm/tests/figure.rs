@@ -80,11 +80,7 @@ fn the_figure_names_its_parts_and_counts_the_queue() {
     );
     assert_says(
         &mut player,
-        &[
-            "Batch start time",
-            "Generation interval",
-            "seconds · latest 19 s",
-        ],
+        &["Batch start time", "Generation interval", "latest 19 s"],
     );
 }
 

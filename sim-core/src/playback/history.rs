@@ -192,7 +192,7 @@ impl<'a> History<'a> {
     pub(super) fn tasks_between(self, from: Micros, until: Micros) -> f64 {
         let batches = self.started_by(until).saturating_sub(self.settled_by(from));
         let by_batches = batches as f64 / self.started().max(1) as f64;
-        let by_time = (until - from) as f64 / self.now.max(1) as f64;
+        let by_time = until.saturating_sub(from) as f64 / self.now.max(1) as f64;
         self.progress.tasks as f64 * by_batches.min(by_time)
     }
 

@@ -21,6 +21,7 @@ pub(crate) use timeline::{Targets, draw_timeline, natural_span, time_area};
 pub(crate) use viewport::{Extent, Viewport};
 
 use sim_core::playback::{History, Playback};
+use sim_core::time::{Micros, seconds};
 
 /// All that a picture is made from.
 #[derive(Clone, Copy)]
@@ -30,4 +31,12 @@ pub(crate) struct Scene<'a> {
     pub palette: &'static Palette,
     /// The index of the batch under the pointer.
     pub pointed: Option<usize>,
+}
+
+/// The batch interval at `time` in seconds; triggers that run back to back have none, and count as 1.
+fn typical_interval(history: History, time: Micros) -> f64 {
+    match history.interval_at(time) {
+        0 => 1.0,
+        interval => seconds(interval),
+    }
 }

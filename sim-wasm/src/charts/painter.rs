@@ -8,8 +8,8 @@ use super::geometry::{Point, Rect};
 use super::palette::Colour;
 
 const FONT: &str = "system-ui, sans-serif";
-const HATCH_PITCH: f64 = 5.0;
-const HATCH_STROKE: f64 = 1.6;
+const HATCH_PITCH: f64 = 6.0;
+const HATCH_STROKE: f64 = 2.0;
 
 #[derive(Debug, thiserror::Error)]
 #[error("could not draw: {0}")]
@@ -40,10 +40,11 @@ pub(crate) trait Painter {
         self.vertical(rect.right - 1.0, rect.top, rect.bottom, colour);
     }
 
-    /// Diagonal stripes that travel with `anchor`. They are one polygon, joined along the bottom
-    /// edge, because each call to the canvas costs far more than a corner does.
+    /// Diagonal stripes that travel with `anchor` and line up from one rectangle to the next. They are
+    /// one polygon, joined along the bottom edge, because a call to the canvas costs far more than a corner.
     fn hatch(&mut self, rect: Rect, anchor: f64, colour: Colour) {
-        let rise = rect.height();
+        let rect = rect.with_y(rect.top.round(), rect.bottom.round());
+        let (rise, anchor) = (rect.height(), anchor.round() - rect.bottom);
         let mut foot = rect.left - rise - (rect.left - rise - anchor).rem_euclid(HATCH_PITCH);
         let mut corners = Vec::new();
         let on_slope = |foot: f64, x: f64| {

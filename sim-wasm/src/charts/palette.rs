@@ -29,9 +29,9 @@ pub(crate) const LIGHT: Palette = Palette {
     batches: [
         hex(0x2f6bd8),
         hex(0x0b8a72),
-        hex(0xc27c0e),
+        hex(0xb9740a),
+        hex(0x2b93bd),
         hex(0xb5548f),
-        hex(0x3794c4),
     ],
 };
 
@@ -47,8 +47,8 @@ pub(crate) const DARK: Palette = Palette {
         hex(0x7aa7ff),
         hex(0x3fbfa0),
         hex(0xe5b04f),
-        hex(0xdb8fbd),
         hex(0x7fd0ee),
+        hex(0xdb8fbd),
     ],
 };
 

@@ -4,16 +4,16 @@ use sim_core::playback::History;
 use sim_core::time::{micros, seconds};
 use sim_core::wording;
 
-use super::Scene;
 use super::geometry::{Point, Rect, Scale};
 use super::painter::{Font, Painter};
 use super::palette::faded;
 use super::plot_table::{Plot, Style, Unit};
 use super::ticks::{clock_step, duration_unit, round_top, short, time_ticks};
+use super::{Scene, typical_interval};
 
-/// Batches closer together than this many pixels are drawn in groups.
-const FINEST: f64 = 1.6;
 const DASH: f64 = 4.0;
+const DASH_PITCH: f64 = 7.0;
+const CAPTION_AT: f64 = 26.0;
 
 /// A chart's plotting area and scales.
 #[derive(Clone, Copy)]
@@ -26,7 +26,7 @@ struct Frame {
 impl Plot {
     pub fn draw(&self, painter: &mut dyn Painter, bounds: Rect, scene: Scene) {
         let area = Rect::new(
-            bounds.left + 38.0,
+            bounds.left + 44.0,
             bounds.top + 42.0,
             bounds.right - 8.0,
             bounds.bottom - 19.0,
@@ -38,7 +38,7 @@ impl Plot {
         let highest = self.highest(history);
         let (unit, unit_name) = match self.unit {
             Unit::Seconds => duration_unit(highest),
-            Unit::Named(name) => (1.0, name),
+            Unit::Named(_) => (1.0, ""),
         };
         let x = Scale::across(area, 0.0, time_shown(history));
         let frame = Frame {
@@ -47,17 +47,26 @@ impl Plot {
             y: Scale::up(area, round_top(highest / unit) * unit),
         };
 
-        self.draw_heading(painter, bounds, unit_name, scene);
-        draw_axes(painter, frame, bounds, unit, scene);
+        self.draw_heading(painter, bounds, scene);
+        draw_axes(painter, frame, bounds, (unit, unit_name), scene);
         let known = history.known(self.series);
         let batches_across =
             known as f64 * x.high / seconds(history.cut_time(known.max(1) - 1)).max(1e-6);
-        match (batches_across * FINEST / area.width()).ceil() as usize {
-            ..=1 => self.draw_each(painter, frame, scene),
-            group => self.draw_groups(painter, frame, (2 * group).next_power_of_two(), scene),
+        // Below these widths, in pixels, batches are grouped; a group of jumpy values needs more to read as a trend.
+        let (finest, group_width) = if self.style == Style::Bars {
+            (1.6, 3.0)
+        } else {
+            (1.0, 1.0)
+        };
+        let batches_a_pixel = batches_across / area.width();
+        if batches_a_pixel * finest <= 1.0 {
+            self.draw_each(painter, frame, scene);
+        } else {
+            let group = (batches_a_pixel * group_width).min(known as f64).ceil() as usize;
+            self.draw_groups(painter, frame, group.next_power_of_two(), scene);
         }
         if self.marks_interval {
-            draw_interval(painter, frame, scene);
+            draw_interval(painter, frame, bounds.top + CAPTION_AT, scene);
         }
         if let Some(index) = scene.pointed.filter(|&index| index < known) {
             let point = self.point(frame, history, index);
@@ -88,7 +97,7 @@ impl Plot {
         )
     }
 
-    fn draw_heading(&self, painter: &mut dyn Painter, bounds: Rect, unit_name: &str, scene: Scene) {
+    fn draw_heading(&self, painter: &mut dyn Painter, bounds: Rect, scene: Scene) {
         let Scene {
             history, palette, ..
         } = scene;
@@ -101,28 +110,21 @@ impl Plot {
 
         let write = |value: f64| match self.unit {
             Unit::Seconds => wording::duration(value),
-            Unit::Named(_) => wording::number(value),
+            Unit::Named(name) => format!("{} {name}", wording::number(value)),
         };
-        let figure = history
+        let caption = history
             .spread(self.series, 0..usize::MAX)
             .map(|spread| match self.style {
-                Style::Bars => format!(" · mean {}", write(spread.mean)),
+                Style::Bars => format!("mean {}", write(spread.mean)),
                 Style::Line => format!(
-                    " · latest {}",
+                    "latest {}",
                     write(history.value(self.series, history.known(self.series) - 1))
                 ),
             });
-        let unit_name = match unit_name {
-            "ms" => "milliseconds",
-            "s" => "seconds",
-            "min" => "minutes",
-            "h" => "hours",
-            name => name,
-        };
-        let caption = format!("{unit_name}{}", figure.unwrap_or_default());
+        let caption = caption.as_deref().unwrap_or("no batch yet");
         painter.text(
-            &caption,
-            (left, bounds.top + 26.0),
+            caption,
+            (left, bounds.top + CAPTION_AT),
             Font::new(10.5, palette.muted),
         );
     }
@@ -190,19 +192,28 @@ impl Plot {
         band.extend(lows.into_iter().rev());
         painter.polygon(&band, faded(palette.accent, 0.22));
         painter.line(&means, 1.5, palette.accent);
+        if self.style == Style::Line {
+            painter.dot(last, 2.5, palette.accent);
+        }
     }
 }
 
 /// The axis grows in a few round steps, not with every frame.
 fn time_shown(history: History) -> f64 {
-    let least = seconds(history.now().max(20 * history.interval_at(0))).max(0.001);
+    let least = seconds(history.now()).max(20.0 * typical_interval(history, 0));
     let step = clock_step(least / 3.0);
     ((least / step).ceil() * step)
         .min(seconds(history.duration()))
         .max(1e-6)
 }
 
-fn draw_axes(painter: &mut dyn Painter, frame: Frame, bounds: Rect, unit: f64, scene: Scene) {
+fn draw_axes(
+    painter: &mut dyn Painter,
+    frame: Frame,
+    bounds: Rect,
+    (unit, unit_name): (f64, &str),
+    scene: Scene,
+) {
     let (Frame { area, x, y }, palette) = (frame, scene.palette);
     let font = Font::new(10.0, palette.muted);
     for share in [0.0, 0.5, 1.0] {
@@ -217,11 +228,12 @@ fn draw_axes(painter: &mut dyn Painter, frame: Frame, bounds: Rect, unit: f64, s
                 palette.grid
             },
         );
-        painter.text(
-            &short(y.high * share / unit),
-            (area.left - 5.0, level),
-            font.right(),
+        let label = format!(
+            "{} {}",
+            short(y.high * share / unit),
+            if share == 0.0 { "" } else { unit_name }
         );
+        painter.text(label.trim_end(), (area.left - 5.0, level), font.right());
     }
     for (time, label) in time_ticks(x, if x.high < 3600.0 { 40.0 } else { 58.0 }) {
         let at = x.pixel(time);
@@ -244,7 +256,7 @@ fn draw_axes(painter: &mut dyn Painter, frame: Frame, bounds: Rect, unit: f64, s
     }
 }
 
-fn draw_interval(painter: &mut dyn Painter, frame: Frame, scene: Scene) {
+fn draw_interval(painter: &mut dyn Painter, frame: Frame, key_level: f64, scene: Scene) {
     let (
         Frame { area, x, y },
         Scene {
@@ -255,8 +267,8 @@ fn draw_interval(painter: &mut dyn Painter, frame: Frame, scene: Scene) {
     if interval == 0 {
         return;
     }
-    for dash in 0..(area.width() / (DASH + 3.0)).ceil() as u32 {
-        let left = area.left + f64::from(dash) * (DASH + 3.0);
+    for dash in 0..(area.width() / DASH_PITCH).ceil() as u32 {
+        let left = area.left + f64::from(dash) * DASH_PITCH;
         let level = y.pixel(seconds(history.interval_at(micros(x.value(left)))));
         painter.fill(
             Rect::new(
@@ -268,15 +280,12 @@ fn draw_interval(painter: &mut dyn Painter, frame: Frame, scene: Scene) {
             palette.mark,
         );
     }
+    // The key stands in the heading: on the line it would hide the latest batches.
     let label = format!("bi {}", wording::duration(seconds(interval)));
-    let font = Font::new(10.0, palette.mark).bold().right();
-    let level = y.pixel(seconds(interval)) - 8.0;
-    let backing = Rect::new(
-        area.right - font.width(&label) - 2.0,
-        level - 6.0,
-        area.right + 1.0,
-        level + 6.0,
-    );
-    painter.fill(backing, faded(palette.surface, 0.85));
-    painter.text(&label, (area.right, level), font);
+    let font = Font::new(10.5, palette.mark).right();
+    painter.text(&label, (area.right, key_level), font);
+    for dash in [1.0, 2.0] {
+        let left = area.right - font.width(&label) - 1.0 - dash * DASH_PITCH;
+        painter.fill(Rect::sized(left, key_level - 0.75, DASH, 1.5), palette.mark);
+    }
 }

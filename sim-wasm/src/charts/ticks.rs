@@ -95,11 +95,11 @@ pub(crate) fn clock(time: f64, step: f64) -> String {
 /// The unit that suits an axis of durations up to `top` seconds: its length and its name.
 pub(crate) fn duration_unit(top: f64) -> (f64, &'static str) {
     match top {
-        ..0.5 => (0.001, "ms"),
+        ..0.3 => (0.001, "ms"),
         ..300.0 => (1.0, "s"),
-        ..18_000.0 => (MINUTE, "min"),
+        ..4_800.0 => (MINUTE, "min"),
         ..400_000.0 => (HOUR, "h"),
-        _ => (DAY, "days"),
+        _ => (DAY, "d"),
     }
 }
 

@@ -44,7 +44,7 @@ fn draw_dots(lane: &mut Lane, arrivals: &[(Micros, u64)]) {
                 0.0
             };
         lane.painter
-            .dot((x, y), radius, faded(lane.scene.palette.batch(batch), 0.9));
+            .dot((x, y), radius, faded(lane.colour(batch), 0.9));
         lane.targets
             .0
             .push((Rect::new(x, y, x, y).grown(radius), batch));
@@ -64,18 +64,12 @@ fn draw_dots(lane: &mut Lane, arrivals: &[(Micros, u64)]) {
 }
 
 fn draw_bars(lane: &mut Lane, bars: &[Bar]) {
-    let (history, palette, area) = (lane.scene.history, lane.scene.palette, lane.area);
+    let (history, area) = (lane.scene.history, lane.area);
     let top = round_top(bars.iter().map(|bar| bar.rate).fold(0.001, f64::max));
     let y = Scale::up(area, top);
-    // Colours help only while the eye can tell one batch from the next.
-    let by_batch =
-        (history.cut_by(lane.until) - history.cut_by(lane.from)) as f64 <= area.width() / 12.0;
+
     for bar in bars.iter().filter(|bar| bar.rate > 0.0) {
-        let colour = if by_batch {
-            palette.batch(history.collecting_at(bar.from.midpoint(bar.to)))
-        } else {
-            palette.accent
-        };
+        let colour = lane.colour(history.collecting_at(bar.from.midpoint(bar.to)));
         let shape = Rect::new(
             lane.x(bar.from),
             y.pixel(bar.rate).min(area.bottom - 1.0),
@@ -86,13 +80,8 @@ fn draw_bars(lane: &mut Lane, bars: &[Bar]) {
             lane.painter.fill(part, faded(colour, 0.5));
         }
     }
-    if let Some(highest) = bars
-        .iter()
-        .map(|bar| bar.rate)
-        .reduce(f64::max)
-        .filter(|&highest| highest > 0.0)
-    {
-        let caption = format!("0–{}/s", short(round_top(highest)));
+    if bars.iter().any(|bar| bar.rate > 0.0) {
+        let caption = format!("0–{}/s", short(top));
         lane.painter.text(
             &caption,
             (lane.margin, area.bottom - 3.0),

@@ -51,7 +51,7 @@ fn draw_row(lane: &mut Lane, rows: &Rows, section: &Section, index: usize, life:
             .fill(visible.grown(1.0), faded(palette.text, 0.09));
     }
 
-    let now = lane.scene.history.now();
+    let (now, anchor, colour) = (lane.scene.history.now(), lane.x(0), lane.colour(index));
     let collecting = if life.cut.is_some() && life.records == 0 {
         Look::CollectedNothing
     } else {
@@ -73,7 +73,7 @@ fn draw_row(lane: &mut Lane, rows: &Rows, section: &Section, index: usize, life:
             bar
         };
         if let Some(part) = bar.within(section.area) {
-            look.paint(lane.painter, part, bar.left, palette.batch(index));
+            look.paint(lane.painter, part, anchor, colour);
         }
     }
     let whole = row
@@ -98,7 +98,7 @@ fn label_number(lane: &mut Lane, rows: &Rows, bar: Rect, index: usize) {
     } else {
         1
     };
-    let number = (index + 1).to_string();
+    let number = wording::count(index as u64 + 1);
     let font = Font::new(
         if rows.height < 11.0 { 9.0 } else { 10.0 },
         lane.scene.palette.muted,
@@ -108,9 +108,15 @@ fn label_number(lane: &mut Lane, rows: &Rows, bar: Rect, index: usize) {
     let title_depth = if rows.stride > 1 { 32.0 } else { 18.0 };
     let meets_title = bar.middle() < lane.area.top + title_depth
         && bar.left - 6.0 - font.width(&number) < title_end;
+    // A number that is taller than its row hangs into the free space below, clear of the row above.
+    let hangs = every > 1 && bar.left > lane.area.left;
+    let y = if hangs {
+        bar.top + 4.5
+    } else {
+        bar.middle() + 0.5
+    };
     if (index + 1).is_multiple_of(every) && !meets_title {
-        lane.painter
-            .text(&number, (bar.left - 4.0, bar.middle() + 0.5), font);
+        lane.painter.text(&number, (bar.left - 4.0, y), font);
     }
 }
 
@@ -165,7 +171,7 @@ fn label_states(lane: &mut Lane, rows: &Rows) {
         lane.painter.horizontal(x, x + 2.0, top, palette.text);
         lane.painter
             .horizontal(x, x + 2.0, bottom - 1.0, palette.text);
-        let y = ((top + bottom) / 2.0).min(free.1 - 11.0).max(free.0);
+        let y = ((top + bottom) / 2.0).min(free.1 - 12.0).max(free.0);
         let count = wording::count((cut - started) as u64);
         let strong = Font::new(if lane.narrow { 9.0 } else { 11.0 }, palette.text).bold();
         if !lane.label_at_clock(&format!("{count} waiting"), y, strong) {
@@ -179,13 +185,13 @@ fn label_states(lane: &mut Lane, rows: &Rows) {
     if history.life(cut).is_some() {
         let y = (rows.level(cut) - row / 2.0 + 1.0)
             .min(free.1)
-            .max(waiting_at.map_or(0.0, |y| y + 11.0));
+            .max(waiting_at.map_or(0.0, |y| y + 12.0));
         lane.label_at_clock("collecting", y, font);
         free.1 = y;
     }
     let running = history.running();
     let y = (rows.level(started.max(1) - 1) - row / 2.0 + 1.0)
-        .min(waiting_at.unwrap_or(free.1 + 1.0) - 11.0);
+        .min(waiting_at.unwrap_or(free.1 + 1.0) - 13.0);
     if running > 0 && y >= free.0 {
         lane.label_at_clock(
             &format!("{} processing", wording::count(running as u64)),

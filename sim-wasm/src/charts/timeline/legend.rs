@@ -14,17 +14,19 @@ pub(super) enum Look {
 }
 
 impl Look {
-    /// `anchor` is where the bar begins, in view or not.
+    /// Patterns travel with `anchor`.
     pub fn paint(self, painter: &mut dyn Painter, bar: Rect, anchor: f64, colour: Colour) {
         match self {
-            Look::Collecting => painter.fill(bar, faded(colour, 0.26)),
+            Look::Collecting => painter.fill(bar, faded(colour, 0.3)),
             Look::CollectedNothing if bar.height() < 3.0 || bar.width() < 3.0 => {
                 painter.fill(bar, faded(colour, 0.1))
             }
             Look::CollectedNothing => painter.outline(bar, faded(colour, 0.5)),
             Look::Waiting => {
-                painter.fill(bar, faded(colour, 0.08));
-                painter.hatch(bar, anchor, faded(colour, 0.7));
+                // Thin rows come in crowds, where strong stripes would glare.
+                let stripes = if bar.height() < 6.0 { 0.45 } else { 0.7 };
+                painter.fill(bar, faded(colour, 0.12));
+                painter.hatch(bar, anchor, faded(colour, stripes));
             }
             Look::Processing => painter.fill(bar, colour),
         }

@@ -10,11 +10,11 @@ mod workers;
 use sim_core::playback::History;
 use sim_core::time::{Micros, micros, seconds};
 
-use super::Scene;
 use super::geometry::{Point, Rect, Scale};
 use super::painter::{Font, Painter};
-use super::palette::faded;
+use super::palette::{Colour, faded};
 use super::ticks::time_ticks;
+use super::{Scene, typical_interval};
 
 /// Below this width, labels shrink and the least needed go.
 const NARROW: f64 = 560.0;
@@ -52,6 +52,8 @@ struct Lane<'a> {
     /// Where the lane's title begins.
     margin: f64,
     narrow: bool,
+    /// Whether batches are cut only a few pixels apart.
+    crowded: bool,
     scale: Scale,
     from: Micros,
     /// The right edge or the clock, whichever is earlier.
@@ -61,6 +63,15 @@ struct Lane<'a> {
 impl Lane<'_> {
     fn x(&self, time: Micros) -> f64 {
         self.scale.pixel(seconds(time))
+    }
+
+    /// A batch's colour, or one for all once the eye could not tell a batch from the next.
+    fn colour(&self, index: usize) -> Colour {
+        if self.crowded {
+            self.scene.palette.accent
+        } else {
+            self.scene.palette.batch(index)
+        }
     }
 
     fn title_font(&self) -> Font {
@@ -111,7 +122,7 @@ impl Lane<'_> {
 
 /// The part of `bounds` that the time axis spans.
 pub(crate) fn time_area(bounds: Rect) -> Rect {
-    let gutter = if bounds.width() < NARROW { 62.0 } else { 96.0 };
+    let gutter = if bounds.width() < NARROW { 68.0 } else { 96.0 };
     Rect::new(
         bounds.left + gutter,
         bounds.top + LEGEND_HEIGHT,
@@ -124,8 +135,7 @@ pub(crate) fn time_area(bounds: Rect) -> Rect {
 /// change of interval during the run is seen as one.
 pub(crate) fn natural_span(history: History, bounds: Rect) -> f64 {
     let intervals = if bounds.width() < NARROW { 12.0 } else { 18.0 };
-    let interval = Some(history.interval_at(0)).filter(|&interval| interval > 0);
-    intervals * interval.map_or(1.0, seconds)
+    intervals * typical_interval(history, 0)
 }
 
 /// Paints the times in `window`, in seconds.
@@ -148,6 +158,8 @@ pub(crate) fn draw_timeline(
         area,
         margin: bounds.left + 6.0,
         narrow: bounds.width() < NARROW,
+        crowded: (window.1 - window.0) / typical_interval(scene.history, from)
+            > area.width() / 10.0,
         scale: Scale::across(area, window.0, window.1),
         from: from.min(now),
         until: micros(window.1).min(now),

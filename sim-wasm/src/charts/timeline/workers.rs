@@ -107,19 +107,27 @@ fn label_workers(lane: &mut Lane, grid: Grid) {
     let every = round_step((10.0 / worker_height).max(1.0)).round() as u32;
     let font = lane.small_font().right();
     let title_end = lane.margin + lane.title_font().width("Workers");
+    if slots_each > 1 && !lane.narrow && grid.area.height() >= 30.0 {
+        let cores = format!("× {slots_each} cores");
+        lane.painter.text(
+            &cores,
+            (lane.margin, grid.area.top + 21.0),
+            lane.small_font(),
+        );
+    }
     for number in (every..=slots_used(lane.scene).div_ceil(slots_each)).step_by(every as usize) {
         let top = grid.area.top + f64::from(number - 1) * worker_height;
         let y = (top + (top + worker_height).min(grid.area.bottom)) / 2.0 - 0.5;
         let text = number.to_string();
-        if y > grid.area.top + 18.0 || grid.area.left - 4.0 - font.width(&text) > title_end - 4.0 {
+        if y > grid.area.top + 18.0 || grid.area.left - 4.0 - font.width(&text) > title_end - 2.0 {
             lane.painter.text(&text, (grid.area.left - 4.0, y), font);
         }
         if slots_each > 1 && every == 1 && number > 1 {
             lane.painter.horizontal(
                 grid.area.left,
-                grid.area.right,
+                lane.x(lane.until),
                 top - 1.0,
-                lane.scene.palette.axis,
+                faded(lane.scene.palette.axis, 0.6),
             );
         }
     }
@@ -133,9 +141,9 @@ struct Run {
 }
 
 fn draw_tasks(lane: &mut Lane, grid: Grid, tasks: &[TaskBar]) {
-    let crowded = tasks.len() > MOST_BARS;
+    let crowded = lane.crowded || tasks.len() > MOST_BARS;
     // The narrowest bar that still keeps their number down.
-    let finest = if crowded {
+    let finest = if tasks.len() > MOST_BARS {
         grid.area.width() * f64::from(grid.lanes) / (2 * MOST_BARS) as f64
     } else {
         0.0
@@ -190,7 +198,7 @@ fn draw_run(lane: &mut Lane, grid: Grid, run: &Run) {
         return;
     };
     let dimmed = lane.scene.pointed.is_some_and(|pointed| pointed != batch);
-    let colour = faded(palette.batch(batch), if dimmed { 0.4 } else { 1.0 });
+    let colour = faded(lane.colour(batch), if dimmed { 0.4 } else { 1.0 });
     lane.targets.0.push((bar, batch));
     if run.alone && run.first.wasted && run.first.task.end <= lane.scene.history.now() {
         return lane.painter.outline(bar, colour);
@@ -204,9 +212,13 @@ fn draw_run(lane: &mut Lane, grid: Grid, run: &Run) {
         .bold()
         .centred();
         let name = lane.scene.playback.stage_name(&run.first.task);
-        if font.width(name) + 4.0 <= bar.width() {
-            lane.painter
-                .text(name, (bar.centre(), bar.middle() + 0.5), font);
+        let room = bar.width() - 4.0;
+        if font.width(name) <= room || room >= 36.0 {
+            lane.painter.text(
+                &font.shortened(name, room),
+                (bar.centre(), bar.middle() + 0.5),
+                font,
+            );
         }
     }
 }
