@@ -24,7 +24,7 @@ impl Look {
             Look::CollectedNothing => painter.outline(bar, faded(colour, 0.5)),
             Look::Waiting => {
                 // Thin rows come in crowds, where strong stripes would glare.
-                let stripes = if bar.height() < 6.0 { 0.45 } else { 0.7 };
+                let stripes = if bar.height() < 6.0 { 0.55 } else { 0.7 };
                 painter.fill(bar, faded(colour, 0.12));
                 painter.hatch(bar, anchor, faded(colour, stripes));
             }

@@ -189,7 +189,7 @@ fn joins(run: &Run, bar: Rect, batch: usize, finest: f64, crowded: bool) -> bool
 fn draw_run(lane: &mut Lane, grid: Grid, run: &Run) {
     let (palette, batch) = (lane.scene.palette, run.first.task.batch);
     // A hairline of background parts a task from the next.
-    let bar = if run.bar.width() > 4.0 {
+    let bar = if run.bar.width() > 4.0 && !lane.crowded {
         run.bar.with_x(run.bar.left, run.bar.right - 1.0)
     } else {
         run.bar.at_least_wide(1.0)
