@@ -3,7 +3,10 @@
 mod arrivals;
 mod damage;
 mod editing;
+mod engine;
 mod limits;
 mod links;
 mod playback;
+mod runs;
 mod schema;
+mod verdicts;

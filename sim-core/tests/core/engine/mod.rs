@@ -1,0 +1,10 @@
+pub mod any_scenario;
+mod costs;
+mod events;
+mod faults;
+mod invariants;
+mod paper;
+mod queueing;
+mod sources;
+mod structured;
+mod tasks;
