@@ -25,6 +25,9 @@ const STEP_PER_PACK: f64 = 1.014_142_135_623_731;
 /// Arrivals this close together are spread evenly; no interval is short enough to tell.
 const FINEST_SECONDS: f64 = 64e-6;
 
+/// For splits into halves of 1, of 2 and of more arrivals; it keeps `cv` within a few per cent.
+const BOUNDED_WIDENING: [f64; 3] = [1.4, 1.1, 1.0];
+
 #[derive(Clone)]
 pub(super) struct Dense {
     key: u64,
@@ -36,6 +39,8 @@ pub(super) struct Dense {
     pack_level: u32,
     finest_level: u32,
     gap_shape: f64,
+    /// Over the mean gap, where gaps are bounded and an interval could be as short as one.
+    longest_gap: Option<f64>,
     /// Starting at a random position, not at an arrival, keeps the mean of a short segment right.
     origin: f64,
     arrivals_before_origin: u64,
@@ -67,7 +72,13 @@ struct Run {
 
 impl Dense {
     /// The rates are in arrivals a second.
-    pub fn new(key: u64, cv: f64, mean_rate: f64, least_rate: f64) -> Dense {
+    pub fn new(
+        key: u64,
+        cv: f64,
+        longest_gap: Option<f64>,
+        mean_rate: f64,
+        least_rate: f64,
+    ) -> Dense {
         let pack = ((PACK_PER_VARIANCE * (cv * cv).max(1.0)).ceil() as u64).next_power_of_two();
         let step = pack as f64 * STEP_PER_PACK;
         let finest = ((least_rate * FINEST_SECONDS) as u64).clamp(1, pack);
@@ -80,6 +91,7 @@ impl Dense {
             pack_level: pack.ilog2(),
             finest_level: finest.ilog2(),
             gap_shape: 1.0 / (cv * cv),
+            longest_gap: longest_gap.filter(|_| finest == 1),
             origin: (1.0 + 1024.0 * keys.unit()) * step,
             arrivals_before_origin: 0,
         };
@@ -93,7 +105,10 @@ impl Dense {
         let position = position + self.origin;
         let step = self.step_at((position / self.step) as i64, trail);
         let reading = step.reading + (position - step.position) * step.speed;
-        let run = self.run_in_pack(reading as i64 as u64, |_, middle| reading >= middle);
+        let member = reading as i64 as u64;
+        let run = self.run_in_pack(member, self.gap_bound(member, step, trail), |_, middle| {
+            reading >= middle
+        });
         let offset = ((reading - run.reading) / run.gap) as u32;
         let offset = offset.min((1 << self.finest_level) - 1);
         self.arrival_in(&run, offset.into(), step, trail)
@@ -102,8 +117,11 @@ impl Dense {
     /// `guess` is a position near the arrival's; a good one saves time.
     pub fn numbered(&self, number: u64, guess: f64, trail: &mut Trail) -> Arrival {
         let index = number + self.arrivals_before_origin;
-        let run = self.run_in_pack(index, |middle, _| index >= middle);
+
         let near = self.step_at(((guess + self.origin) / self.step).max(0.0) as i64, trail);
+        let run = self.run_in_pack(index, self.gap_bound(index, near, trail), |middle, _| {
+            index >= middle
+        });
         let step = self.step_showing(run.reading, near, trail);
         self.arrival_in(&run, index - run.index, step, trail)
     }
@@ -122,10 +140,29 @@ impl Dense {
         }
     }
 
+    /// The most that the clock may advance between two arrivals in the pack that holds `member`.
+    /// With it no batch is empty when gaps are shorter than the interval, as the SSP paper proves.
+    #[inline]
+    fn gap_bound(&self, member: u64, near: Step, trail: &mut Trail) -> Option<f64> {
+        let longest_gap = self.longest_gap?;
+        let first = (member >> self.pack_level << self.pack_level) as f64;
+        let end = first + f64::from(1u32 << self.pack_level);
+        let [from, to] = [first, end].map(|reading| self.step_showing(reading, near, trail).index);
+        let slowest = (from..=to)
+            .map(|index| self.step_at(index, trail).speed)
+            .fold(f64::INFINITY, f64::min);
+        Some((longest_gap * slowest).max(1.0))
+    }
+
     /// Halves the pack that holds the index `member`, going where `in_second_half` says when given
     /// the middle arrival's index and reading. A pack's first arrival reads its own index.
     #[inline]
-    fn run_in_pack(&self, member: u64, in_second_half: impl Fn(u64, f64) -> bool) -> Run {
+    fn run_in_pack(
+        &self,
+        member: u64,
+        gap_bound: Option<f64>,
+        in_second_half: impl Fn(u64, f64) -> bool,
+    ) -> Run {
         let mut index = member >> self.pack_level << self.pack_level;
         let mut first = index as i64 as f64;
         let mut end = first + f64::from(1u32 << self.pack_level);
@@ -138,7 +175,17 @@ impl Dense {
             } else {
                 symmetric_beta(draws, shape)
             };
-            let middle = first + (end - first) * share;
+            let mut middle = first + (end - first) * share;
+            if let Some(gap) = gap_bound {
+                let (centre, half) = (first.midpoint(end), (end - first) / 2.0);
+                let [least, most] =
+                    [(2.0 - gap).max(0.0), gap].map(|gap| gap * f64::from(1u32 << level));
+                let room = (most - half).min(half - least).max(0.0);
+                // The bound cuts off part of the spread, which a wider draw gives back.
+                middle = centre
+                    + ((middle - centre) * BOUNDED_WIDENING[level.min(2) as usize])
+                        .clamp(-room, room);
+            }
             (index, first, end) = select_unpredictable(
                 in_second_half(middle_index, middle),
                 (middle_index, middle, end),

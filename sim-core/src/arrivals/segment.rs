@@ -188,7 +188,15 @@ impl<'a> Layout<'a> {
 
     fn add_dense(&mut self, curve: Curve, paced: &Paced, piece: &Piece, end: Micros) {
         let key = random::key(key_for(self.seed, Purpose::Dense), self.start());
-        let spacing = Spacing::Random(Dense::new(key, paced.cv, piece.mean_rate, piece.least_rate));
+        let longest_gap =
+            matches!(paced.gaps, Some(Gaps::Uniform { .. })).then(|| 1.0 + paced.cv * 3f64.sqrt());
+        let spacing = Spacing::Random(Dense::new(
+            key,
+            paced.cv,
+            longest_gap,
+            piece.mean_rate,
+            piece.least_rate,
+        ));
         self.push(
             Source::Counted(Counted {
                 curve,

@@ -138,8 +138,10 @@ fn lag_counts_although_no_batch_waits() {
         "source lag",
     );
     // Four batches could overlap, but the estimator allows each only what fits in one interval.
-    let overlapping = json!({"arrivals.rate": 300, "conJobs": 4, "workers.count": 4});
-    expect(overlapping, Verdict::Stable, 0.375, "4 jobs");
+    let mut overlapping = json!({"arrivals.rate": 300, "conJobs": 4, "workers.count": 4});
+    expect(overlapping.clone(), Verdict::Stable, 0.375, "4 cores");
+    overlapping["source.backpressure"] = json!({});
+    expect(overlapping, Verdict::Unstable, 1.5, "source lag");
 }
 
 #[test]

@@ -52,7 +52,7 @@ fn released_arrivals_never_change() {
         [
             "constant c22633b8f9174454",
             "exponential 044d4496f39cd54e",
-            "uniform dea5b5963f751829",
+            "uniform e9286016d5fb29d3",
             "gamma ec6c6832f415a341",
             "lognormal fe3b3287149ab610",
             "pareto efd10e97416ba057",
