@@ -1,1 +1,54 @@
-fn main() {}
+//! `microbatch`: arguments, files and printing. All that is decided is decided in sim-core.
+
+mod failure;
+mod input;
+mod run;
+mod text;
+
+use std::io::{self, BufWriter, Write};
+
+use clap::{Parser, Subcommand};
+use sim_core::{link, presets};
+
+use failure::Failure;
+use input::ScenarioArgs;
+
+/// Simulates Spark's micro-batch streaming.
+#[derive(Parser)]
+#[command(name = "microbatch", version)]
+#[command(after_help = "Try: microbatch run paper-1 --set bi=4")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run a scenario, and say whether it keeps up
+    Run {
+        #[command(flatten)]
+        scenario: ScenarioArgs,
+        #[arg(long, value_enum, default_value_t)]
+        format: run::Format,
+    },
+    /// Print the end of a link that opens a scenario in the page
+    Link(ScenarioArgs),
+    /// List the scenarios that are built in
+    Presets,
+}
+
+fn main() {
+    if let Err(failure) = execute(Cli::parse().command) {
+        failure.exit();
+    }
+}
+
+fn execute(command: Command) -> Result<(), Failure> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    match command {
+        Command::Run { scenario, format } => run::print(&mut out, &scenario.load()?, format)?,
+        Command::Link(scenario) => writeln!(out, "{}", link::write(&scenario.load()?))?,
+        Command::Presets => text::presets(&mut out, &presets::all())?,
+    }
+    Ok(out.flush()?)
+}

@@ -1,0 +1,42 @@
+//! What goes to standard error, and the exit codes.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process;
+
+use sim_core::scenario::Problem;
+
+use crate::input::InputError;
+use crate::text::printable;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    #[error(transparent)]
+    Input(#[from] InputError),
+    #[error(transparent)]
+    Refused(#[from] Problem),
+    #[error("cannot write the output: {0}")]
+    Output(#[from] io::Error),
+}
+
+impl Failure {
+    pub fn exit(self) -> ! {
+        let code = match &self {
+            // The reader, such as `head`, has all that it wanted.
+            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => process::exit(0),
+            Self::Output(_) => 1,
+            Self::Input(_) | Self::Refused(_) => 2,
+        };
+        warn(self);
+        process::exit(code)
+    }
+}
+
+pub fn warn(message: impl Display) {
+    // With standard error closed there is nobody left to tell.
+    let _ = writeln!(
+        io::stderr(),
+        "microbatch: {}",
+        printable(&message.to_string())
+    );
+}

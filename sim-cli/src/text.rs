@@ -1,0 +1,81 @@
+//! Output for people.
+
+use std::io::{self, Write};
+
+use sim_core::analysis::Summary;
+use sim_core::presets::Preset;
+use sim_core::scenario::Scenario;
+use sim_core::wording::{count, duration, percent};
+
+pub fn summary(out: &mut impl Write, scenario: &Scenario, summary: &Summary) -> io::Result<()> {
+    if !scenario.name.is_empty() {
+        writeln!(out, "{}\n", printable(&scenario.name))?;
+    }
+    let mean = |seconds: f64| format!("{} on average", duration(seconds));
+    let delays = summary
+        .mean_scheduling_delay
+        .zip(summary.max_scheduling_delay);
+    let rows = [
+        (
+            "Verdict",
+            Some(format!(
+                "{}. {}",
+                summary.verdict,
+                printable(&summary.reason)
+            )),
+        ),
+        ("Load", summary.load.map(percent)),
+        ("Batches", Some(batches(summary))),
+        ("Records", Some(records(summary))),
+        (
+            "Scheduling delay",
+            delays.map(|(usual, worst)| format!("{}, {} at most", mean(usual), duration(worst))),
+        ),
+        ("Processing time", summary.mean_processing_time.map(mean)),
+        ("Total delay", summary.mean_total_delay.map(mean)),
+        ("Record latency", summary.mean_latency.map(mean)),
+    ];
+    for (label, value) in rows {
+        if let Some(value) = value {
+            writeln!(out, "{label:<18}{value}")?;
+        }
+    }
+    Ok(())
+}
+
+fn batches(summary: &Summary) -> String {
+    format!(
+        "{} completed ({} empty), {} unfinished",
+        count(summary.batches),
+        count(summary.empty_batches),
+        count(summary.unfinished_batches)
+    )
+}
+
+fn records(summary: &Summary) -> String {
+    let processed = format!("{} processed", count(summary.records));
+    match summary.lost_records {
+        0 => processed,
+        lost => format!("{processed}, {} lost", count(lost)),
+    }
+}
+
+pub fn presets(out: &mut impl Write, presets: &[Preset]) -> io::Result<()> {
+    let width = presets
+        .iter()
+        .map(|preset| preset.id.len())
+        .max()
+        .unwrap_or(0);
+    for group in presets.chunk_by(|a, b| a.group == b.group) {
+        writeln!(out, "{}", group[0].group)?;
+        for preset in group {
+            writeln!(out, "  {:<width$}  {}", preset.id, preset.title)?;
+        }
+    }
+    Ok(())
+}
+
+/// A scenario may come from anyone, and its text must not steer the terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, "\u{fffd}")
+}
