@@ -11,6 +11,10 @@ use super::series::{Series, opening};
 use crate::engine::{Batch, Engine, Progress};
 use crate::time::Micros;
 
+/// Batches that finish before an earlier one are in no summary yet and must be read one by one, so
+/// only this many of them count until it has finished too.
+const MOST_OVERTAKERS: usize = 4_096;
+
 #[derive(Clone, Copy)]
 pub struct History<'a> {
     recording: &'a Recording,
@@ -136,25 +140,32 @@ impl<'a> History<'a> {
             .filter(move |(_, batch)| batch.end <= self.now)
     }
 
-    /// How many batches, from the first on, have this figure.
+    /// No batch from this index on has the figure yet.
     pub fn known(self, series: Series) -> usize {
-        self.recording.summaries.known(series, self.progress)
+        let unbroken = self.recording.summaries.known(series, self.progress);
+        if series.needs_end() {
+            self.started().min(unbroken + MOST_OVERTAKERS)
+        } else {
+            unbroken
+        }
     }
 
-    /// `index` must be below [`Self::known`].
-    pub fn value(self, series: Series, index: usize) -> f64 {
-        self.recording
-            .summaries
-            .value(&self.recording.log, series, index)
+    pub fn value(self, series: Series, index: usize) -> Option<f64> {
+        let Recording { log, summaries, .. } = self.recording;
+        let known =
+            index < self.known(series) && !(series.needs_end() && log.get(index).end > self.now);
+        known.then(|| summaries.value(log, series, index))
     }
 
     /// Over those of `range` that are known, if any are.
     pub fn spread(self, series: Series, range: Range<usize>) -> Option<Spread> {
-        self.recording.summaries.spread(
-            &self.recording.log,
-            series,
-            range.start..range.end.min(self.known(series)),
-        )
+        let Recording { log, summaries, .. } = self.recording;
+        let unbroken = summaries.known(series, self.progress);
+        let summarised = summaries.spread(log, series, range.start..range.end.min(unbroken));
+        let overtakers = range.start.max(unbroken)..range.end.min(self.known(series));
+        overtakers
+            .filter_map(|index| self.value(series, index))
+            .fold(summarised, Spread::including)
     }
 
     /// Each batch interval so far, with the time at which it was set.

@@ -49,7 +49,7 @@ impl Tasks {
                 count(many),
                 if whole_stages { "stages" } else { "tasks" }
             ),
-            _ if self.first.stage.is_none() => format!("The token task of empty batch {batch}"),
+            _ if self.first.stage.is_none() => format!("The dummy stage of empty batch {batch}"),
             1 if whole_stages => format!("Stage {name} of batch {batch}"),
             1 => format!("A task of stage {name} of batch {batch}"),
             many => format!("{} tasks of stage {name} of batch {batch}", count(many)),

@@ -11,6 +11,31 @@ pub struct Spread {
     pub min: f64,
     pub max: f64,
     pub mean: f64,
+    pub count: usize,
+}
+
+impl Spread {
+    /// `spread`, with one more value.
+    pub(super) fn including(spread: Option<Self>, value: f64) -> Option<Self> {
+        let Self {
+            min,
+            max,
+            mean,
+            count,
+        } = spread.unwrap_or(Self {
+            min: value,
+            max: value,
+            mean: value,
+            count: 0,
+        });
+        let count = count + 1;
+        Some(Self {
+            min: min.min(value),
+            max: max.max(value),
+            mean: mean + (value - mean) / count as f64,
+            count,
+        })
+    }
 }
 
 /// It keeps no values: they are asked for by index.
@@ -83,6 +108,7 @@ impl Pyramid {
             min,
             max,
             mean: sum / range.len() as f64,
+            count: range.len(),
         })
     }
 
@@ -130,6 +156,7 @@ mod tests {
                     min,
                     max: values().fold(0.0, f64::max),
                     mean: values().sum::<f64>() / range.len() as f64,
+                    count: range.len(),
                 });
                 assert_eq!(
                     pyramid.spread(range.clone(), value),

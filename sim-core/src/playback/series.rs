@@ -34,6 +34,10 @@ impl Series {
         Self::TotalDelay,
     ];
 
+    pub(super) fn needs_end(self) -> bool {
+        matches!(self, Self::ProcessingTime | Self::TotalDelay)
+    }
+
     fn value(self, log: &BatchLog, queue: &[u32], index: usize) -> f64 {
         let batch = log.get(index);
         let interval = || seconds(batch.time - opening(log, index));

@@ -153,8 +153,31 @@ fn counts_at_earlier_times_agree_with_counting() {
     }
     for index in 0..history.cut() {
         let waiting = index + 1 - history.started_by(history.cut_time(index));
-        assert_eq!(history.value(Series::Queue, index), waiting as f64);
+        assert_eq!(history.value(Series::Queue, index), Some(waiting as f64));
     }
+}
+
+#[test]
+fn batches_that_overtake_a_slow_one_count_at_once() {
+    let mut settings = overloaded(60);
+    settings["conJobs"] = json!(2);
+    settings["workers"] = json!({"count": 2});
+    settings["jobs"] = json!([{"stages": [{"id": "S1", "fixed": {"byBatch": [1, 50, 0.5, 1.5]}}]}]);
+    let playback = played_to(&scenario(settings), 11_500_000);
+    let values =
+        [0, 1, 2, 3, 4, 5].map(|index| playback.history().value(Series::ProcessingTime, index));
+    assert_eq!(
+        values,
+        [Some(1.0), None, Some(0.5), Some(1.5), Some(1.0), None]
+    );
+    let spread = playback
+        .history()
+        .spread(Series::ProcessingTime, 0..6)
+        .unwrap();
+    assert_eq!(
+        (spread.min, spread.max, spread.mean, spread.count),
+        (0.5, 1.5, 1.0, 4)
+    );
 }
 
 #[test]

@@ -68,8 +68,9 @@ impl Plot {
         if self.marks_interval {
             draw_interval(painter, frame, bounds.top + CAPTION_AT, scene);
         }
-        if let Some(index) = scene.pointed.filter(|&index| index < known) {
-            let point = self.point(frame, history, index);
+        if let Some(index) = scene.pointed
+            && let Some(point) = self.point(frame, history, index)
+        {
             painter.dot(point, 5.0, scene.palette.surface);
             painter.dot(point, 3.5, scene.palette.batch(index));
         }
@@ -90,11 +91,12 @@ impl Plot {
             .unwrap_or(1.0)
     }
 
-    fn point(&self, frame: Frame, history: History, index: usize) -> Point {
-        (
+    fn point(&self, frame: Frame, history: History, index: usize) -> Option<Point> {
+        let value = history.value(self.series, index)?;
+        Some((
             frame.x.pixel(seconds(history.cut_time(index))),
-            frame.y.pixel(history.value(self.series, index)),
-        )
+            frame.y.pixel(value),
+        ))
     }
 
     fn draw_heading(&self, painter: &mut dyn Painter, bounds: Rect, scene: Scene) {
@@ -112,15 +114,16 @@ impl Plot {
             Unit::Seconds => wording::duration(value),
             Unit::Named(name) => format!("{} {name}", wording::number(value)),
         };
-        let caption = history
-            .spread(self.series, 0..usize::MAX)
-            .map(|spread| match self.style {
-                Style::Bars => format!("mean {}", write(spread.mean)),
-                Style::Line => format!(
-                    "latest {}",
-                    write(history.value(self.series, history.known(self.series) - 1))
-                ),
-            });
+        let known = 0..history.known(self.series);
+        let caption = match self.style {
+            Style::Bars => history
+                .spread(self.series, known)
+                .map(|spread| format!("mean {}", write(spread.mean))),
+            Style::Line => known
+                .rev()
+                .find_map(|index| history.value(self.series, index))
+                .map(|value| format!("latest {}", write(value))),
+        };
         let caption = caption.as_deref().unwrap_or("no batch yet");
         painter.text(
             caption,
@@ -134,7 +137,7 @@ impl Plot {
             history, palette, ..
         } = scene;
         let points: Vec<Point> = (0..history.known(self.series))
-            .map(|index| self.point(frame, history, index))
+            .filter_map(|index| self.point(frame, history, index))
             .collect();
         let (Some(&first), Some(&last)) = (points.first(), points.last()) else {
             return;

@@ -33,7 +33,7 @@ pub(super) fn draw(lane: &mut Lane) {
 }
 
 fn draw_dots(lane: &mut Lane, arrivals: &[(Micros, u64)]) {
-    let (history, y) = (lane.scene.history, lane.area.middle());
+    let (history, y) = (lane.scene.history, lane.area.middle() + 1.0);
     let mut free_from = lane.area.left;
     for (place, &(time, records)) in arrivals.iter().enumerate() {
         let (x, batch) = (lane.x(time), history.collecting_at(time));
@@ -56,7 +56,7 @@ fn draw_dots(lane: &mut Lane, arrivals: &[(Micros, u64)]) {
                 .filter(|next| next.1 > records)
                 .map_or(f64::MAX, |next| lane.x(next.0));
             if x - half >= free_from && x + 2.0 * half < next {
-                lane.painter.text(&count, (x, y - 9.0), font);
+                lane.painter.text(&count, (x, y - 8.5), font);
                 free_from = x + half;
             }
         }

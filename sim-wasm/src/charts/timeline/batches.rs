@@ -13,7 +13,7 @@ use crate::charts::palette::faded;
 use crate::charts::ticks::round_step;
 
 /// The least height in which a line of small text can be read.
-const TEXT_ROW: f64 = 9.0;
+const TEXT_ROW: f64 = 8.5;
 
 pub(super) fn draw(lane: &mut Lane) {
     let rows = Rows::new(lane.scene.history, lane.area, lane.from, lane.until);
@@ -83,21 +83,21 @@ fn draw_row(lane: &mut Lane, rows: &Rows, section: &Section, index: usize, life:
         return;
     };
     lane.targets.0.push((part, index));
-    if visible.height() >= row.height() * 0.8 {
+    if visible.height() >= row.height() * 0.8 && (index + 1).is_multiple_of(label_stride(rows)) {
         label_number(lane, rows, part, index);
-        if rows.height >= TEXT_ROW {
-            label_wait(lane, part, life);
-        }
+        label_wait(lane, part, life);
     }
 }
 
+/// Batches whose number is a multiple of this have labels.
+fn label_stride(rows: &Rows) -> usize {
+    if rows.height >= TEXT_ROW {
+        return rows.stride;
+    }
+    round_step(16.0 / rows.height * rows.stride as f64).round() as usize
+}
+
 fn label_number(lane: &mut Lane, rows: &Rows, bar: Rect, index: usize) {
-    let every = round_step((TEXT_ROW / rows.height).max(1.0) * rows.stride as f64).round() as usize;
-    let every = if every > 1 {
-        round_step(16.0 / rows.height * rows.stride as f64).round() as usize
-    } else {
-        1
-    };
     let number = wording::count(index as u64 + 1);
     let font = Font::new(
         if rows.height < 11.0 { 9.0 } else { 10.0 },
@@ -109,13 +109,13 @@ fn label_number(lane: &mut Lane, rows: &Rows, bar: Rect, index: usize) {
     let meets_title = bar.middle() < lane.area.top + title_depth
         && bar.left - 6.0 - font.width(&number) < title_end;
     // A number that is taller than its row hangs into the free space below, clear of the row above.
-    let hangs = every > 1 && bar.left > lane.area.left;
+    let hangs = rows.height < TEXT_ROW && bar.left > lane.area.left;
     let y = if hangs {
         bar.top + 4.5
     } else {
         bar.middle() + 0.5
     };
-    if (index + 1).is_multiple_of(every) && !meets_title {
+    if !meets_title {
         lane.painter.text(&number, (bar.left - 4.0, y), font);
     }
 }
@@ -131,8 +131,9 @@ fn label_wait(lane: &mut Lane, bar: Rect, life: Life) {
     if lane.x(started) - lane.x(cut) >= 2.0
         && bar.right + font.width(&text) + 8.0 < lane.x(lane.until)
     {
-        lane.painter
-            .text(&text, (bar.right + 5.0, bar.middle() + 0.5), font);
+        // Beside a thin row it stands in the free space above.
+        let y = (bar.middle() + 0.5).min(bar.bottom - 3.5);
+        lane.painter.text(&text, (bar.right + 5.0, y), font);
     }
 }
 

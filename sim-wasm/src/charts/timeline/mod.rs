@@ -134,7 +134,7 @@ pub(crate) fn time_area(bounds: Rect) -> Rect {
 /// The seconds that show a readable number of batches. It follows the first interval, so that a
 /// change of interval during the run is seen as one.
 pub(crate) fn natural_span(history: History, bounds: Rect) -> f64 {
-    let intervals = if bounds.width() < NARROW { 12.0 } else { 18.0 };
+    let intervals = if bounds.width() < NARROW { 11.0 } else { 16.0 };
     intervals * typical_interval(history, 0)
 }
 

@@ -37,7 +37,7 @@ pub(super) struct Section {
 impl Rows {
     pub fn new(history: History, area: Rect, from: Micros, until: Micros) -> Self {
         let ease = history.interval_at(until).max((until - from) / 16).max(1);
-        let top = eased(|time| history.settled_by(time), from, 3 * ease);
+        let top = eased(|time| history.settled_by(time), from, 2 * ease);
         let bottom = (eased(|time| history.cut_by(time), until, ease) + 2.0)
             .max(history.cut_by(until) as f64 + 1.0);
         let started = history.started_by(until) as f64;

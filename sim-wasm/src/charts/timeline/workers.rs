@@ -119,7 +119,7 @@ fn label_workers(lane: &mut Lane, grid: Grid) {
         let top = grid.area.top + f64::from(number - 1) * worker_height;
         let y = (top + (top + worker_height).min(grid.area.bottom)) / 2.0 - 0.5;
         let text = number.to_string();
-        if y > grid.area.top + 18.0 || grid.area.left - 4.0 - font.width(&text) > title_end - 2.0 {
+        if y > grid.area.top + 18.0 || grid.area.left - 4.0 - font.width(&text) > title_end + 2.0 {
             lane.painter.text(&text, (grid.area.left - 4.0, y), font);
         }
         if slots_each > 1 && every == 1 && number > 1 {
@@ -138,6 +138,8 @@ struct Run {
     bar: Rect,
     first: TaskBar,
     alone: bool,
+    /// The tasks' own widths, summed.
+    busy: f64,
 }
 
 fn draw_tasks(lane: &mut Lane, grid: Grid, tasks: &[TaskBar]) {
@@ -160,12 +162,14 @@ fn draw_tasks(lane: &mut Lane, grid: Grid, tasks: &[TaskBar]) {
             Some(run) if joins(run, bar, next.task.batch, finest, crowded) => {
                 run.bar = bar.with_x(run.bar.left.min(bar.left), run.bar.right.max(bar.right));
                 run.alone = false;
+                run.busy += bar.width();
             }
             place => {
                 if let Some(run) = place.replace(Run {
                     bar,
                     first: next,
                     alone: true,
+                    busy: bar.width(),
                 }) {
                     draw_run(lane, grid, &run);
                 }
@@ -198,7 +202,16 @@ fn draw_run(lane: &mut Lane, grid: Grid, run: &Run) {
         return;
     };
     let dimmed = lane.scene.pointed.is_some_and(|pointed| pointed != batch);
-    let colour = faded(lane.colour(batch), if dimmed { 0.4 } else { 1.0 });
+    // Joined tasks are as solid as their slot was busy, or a mostly idle one would look full.
+    let share_busy = if run.alone {
+        1.0
+    } else {
+        (run.busy / run.bar.width().max(1.0)).clamp(0.2, 1.0)
+    };
+    let colour = faded(
+        lane.colour(batch),
+        share_busy * if dimmed { 0.4 } else { 1.0 },
+    );
     lane.targets.0.push((bar, batch));
     if run.alone && run.first.wasted && run.first.task.end <= lane.scene.history.now() {
         return lane.painter.outline(bar, colour);
@@ -234,7 +247,8 @@ fn draw_activity(lane: &mut Lane, area: Rect) {
     let group = (((end - first) as f64 * 4.0 / area.width()).ceil() as usize).next_power_of_two();
     let column = |start: usize| {
         let end = end.min(start + group);
-        let busy = history.spread(Series::ProcessingTime, start..end)?.mean * (end - start) as f64;
+        let spread = history.spread(Series::ProcessingTime, start..end)?;
+        let busy = spread.mean * spread.count as f64;
         let (from, to) = (
             history.life(start)?.started?,
             history.life(end)?.started.unwrap_or(lane.until),
