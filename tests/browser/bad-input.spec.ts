@@ -15,7 +15,7 @@ function withStages(stages: object[]): string {
 const BAD_LINKS: [string, RegExp][] = [
   [link(JSON.stringify(PLAIN)).slice(0, 40), /cut off/],
   ["#s=!!!not*base64", /garbled/],
-  [link("{ bi: 2"), /not valid JSON/],
+  [link("{ bi: 2"), /not JSON/],
   ["#scenario=paper-9", /no preset named/],
   ["#bi=0", /bi: 0 is below the limit/],
   ["#conjobs=2", /conjobs/],
@@ -68,6 +68,8 @@ test("a refused number stays in its box, and changes nothing", async ({ page, pl
   await playground.type("Batch interval", "30");
   await expect(playground.alert).toBeHidden();
   await expect(playground.slider("Batch interval")).toHaveValue("30");
+  await playground.drag("Batch interval", 0.5, 1);
+  await expect(playground.box("Batch interval")).toHaveValue("60");
 });
 
 test("refused JSON stays in the editor until it is mended", async ({ page, playground }) => {

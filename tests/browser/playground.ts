@@ -111,12 +111,12 @@ export async function boundsOf(locator: Locator) {
 
 /** Every test also fails on an uncaught error, or on a request that leaves the site's folder. */
 export const test = base.extend<{ playground: Playground }>({
-  playground: async ({ page, context, baseURL = "" }, use) => {
+  playground: async ({ page, context, baseURL }, use) => {
     const faults: string[] = [];
     page.on("pageerror", (error) => faults.push(error.message));
     context.on("request", (request) => {
       const url = request.url();
-      if (!url.startsWith(baseURL) && !/^(blob|data):/.test(url)) faults.push(`asked for ${url}`);
+      if (!url.startsWith(String(baseURL)) && !/^(blob|data):/.test(url)) faults.push(`asked for ${url}`);
     });
     await use(new Playground(page));
     expect(faults).toEqual([]);

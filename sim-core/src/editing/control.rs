@@ -137,7 +137,7 @@ impl Input {
         }
     }
 
-    /// A box and an even slider, which widens to hold a larger value.
+    /// A box and an even slider.
     pub(super) fn linear(
         value: impl Into<f64>,
         unit: &'static str,
@@ -145,11 +145,6 @@ impl Input {
         step: f64,
     ) -> Self {
         let value = value.into();
-        let max = if value > max {
-            (2.0 * value).ceil()
-        } else {
-            max
-        };
         let slider = Some(Slider {
             min,
             max,
@@ -167,7 +162,7 @@ impl Input {
     pub(super) fn logarithmic(value: f64, unit: &'static str, [min, max]: [f64; 2]) -> Self {
         let slider = Some(Slider {
             min,
-            max: max.max(value),
+            max,
             step: LOGARITHMIC_STEP,
             logarithmic: true,
         });

@@ -56,7 +56,7 @@ fn offers(control: &Control) -> Vec<Edit> {
             slider: Some(slider),
             ..
         } => {
-            let ends = [slider.min, slider.max.min(1e6)];
+            let ends = [slider.min, slider.max];
             ends.map(|end| number(path, &end.to_string())).into()
         }
         Input::Toggle { value } => {

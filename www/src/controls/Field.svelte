@@ -40,7 +40,10 @@
       <select
         {id}
         {...described}
-        bind:value={() => input.value, (choice) => session.edit({ op: "choice", path, choice })}
+        value={input.value}
+        onchange={({ currentTarget: menu }) => {
+          if (!session.edit({ op: "choice", path, choice: menu.value })) menu.value = input.value;
+        }}
       >
         {#each input.choices as { value, label } (value)}<option {value}>{label}</option>{/each}
       </select>
@@ -49,7 +52,8 @@
         {id}
         {...described}
         type="checkbox"
-        bind:checked={() => input.value, (on) => session.edit({ op: "toggle", path, on })}
+        checked={input.value}
+        onclick={(event) => session.edit({ op: "toggle", path, on: !input.value }) || event.preventDefault()}
       />
     {:else}
       <Box

@@ -14,9 +14,14 @@
   let { path, value, unit, slider, ...aria }: Props = $props();
   const { session } = useApp();
 
-  // A range widened to hold a large value stays wide, or the thumb would jump away from the pointer.
-  let widest = 0;
-  const max = $derived((widest = Math.max(widest, slider.max)));
+  // The range widens to hold a larger value. It stays wide, or the thumb would jump from the pointer.
+  let range = { given: 0, max: 0 };
+  const max = $derived.by(() => {
+    if (range.given !== slider.max) range = { given: slider.max, max: slider.max };
+    if (value > range.max)
+      range.max = slider.logarithmic ? 10 ** Math.ceil(Math.log10(value)) : Math.ceil(2 * value);
+    return range.max;
+  });
 
   const position = (of: number) => (slider.logarithmic ? Math.log10(Math.max(of, slider.min)) : of);
 

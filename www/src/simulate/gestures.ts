@@ -41,7 +41,10 @@ export function gestures({ pan, zoom, point }: Handlers): Attachment<HTMLElement
     function move(event: PointerEvent) {
       const to = locate(event);
       const from = pressed.get(event.pointerId);
-      if (!from) return point(to);
+      if (!from) {
+        point(to);
+        return;
+      }
       dragging ||= Math.abs(to.x - from.x) > TAP_SLACK_PIXELS;
       if (!dragging) return;
 
@@ -59,7 +62,10 @@ export function gestures({ pan, zoom, point }: Handlers): Attachment<HTMLElement
     function wheel(event: WheelEvent) {
       event.preventDefault();
       const unit = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : PIXELS_PER_LINE;
-      if (Math.abs(event.deltaX) > Math.abs(event.deltaY)) return pan(-event.deltaX * unit);
+      if (Math.abs(event.deltaX) > Math.abs(event.deltaY)) {
+        pan(-event.deltaX * unit);
+        return;
+      }
       const perDoubling = event.ctrlKey ? PINCH_PIXELS_PER_DOUBLING : WHEEL_PIXELS_PER_DOUBLING;
       zoom(2 ** ((-event.deltaY * unit) / perDoubling), locate(event).x);
     }

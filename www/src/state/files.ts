@@ -32,7 +32,8 @@ export async function share(app: App): Promise<void> {
   const link = linkTo(app.session.scenario);
   if (!link) {
     const offer = { label: "Save as a file", accept: () => saveScenario(app) };
-    return app.messages.notify("This scenario is too large for a link (over 32 KB).", offer);
+    app.messages.notify("This scenario is too large for a link (over 32 KB).", offer);
+    return;
   }
   try {
     await navigator.clipboard.writeText(link);

@@ -1,4 +1,5 @@
 import { judgeQuickly, type Judgement } from "../generated/sim_wasm";
+import JudgeWorker from "./judge.worker?worker";
 import type { Messages } from "./messages.svelte";
 
 /** A slider on the move would otherwise start a worker at every notch. */
@@ -32,7 +33,7 @@ export class Judge {
   #checkInWorker(scenario: string, messages: Messages): () => void {
     let worker: Worker | undefined;
     const timer = setTimeout(() => {
-      worker = new Worker(new URL("./judge.worker.ts", import.meta.url), { type: "module" });
+      worker = new JudgeWorker();
       worker.onmessage = ({ data }: MessageEvent<Judgement>) => (this.#full = { scenario, judgement: data });
       worker.onerror = (event) => {
         messages.fail("The longer check of the verdict failed", event.message || "Its script did not load.");

@@ -91,7 +91,10 @@ export class Playback {
   }
 
   toggle(): void {
-    if (this.playing) return this.pause();
+    if (this.playing) {
+      this.pause();
+      return;
+    }
     if (this.#ended) this.seek(0);
     this.playing = true;
     this.redraw();

@@ -16,9 +16,11 @@
   let keyHeld = false;
   const filled = $derived(Math.min(Math.max((value - min) / (max - min), 0), 1));
 
-  function release() {
+  function release({ currentTarget }: { currentTarget: HTMLInputElement }) {
     keyHeld = false;
     onrelease?.();
+    // Back to the value in force, if the last move was refused.
+    currentTarget.valueAsNumber = value;
   }
 </script>
 
@@ -30,7 +32,7 @@
   {value}
   style:--filled={filled}
   oninput={(event) => onmove(event.currentTarget.valueAsNumber)}
-  onchange={() => keyHeld || release()}
+  onchange={(event) => keyHeld || release(event)}
   onkeydown={() => (keyHeld = true)}
   onkeyup={release}
   onpointerup={release}
