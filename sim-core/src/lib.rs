@@ -12,5 +12,6 @@ pub mod playback;
 pub mod presets;
 mod random;
 pub mod scenario;
+pub mod spark_settings;
 pub mod time;
 pub mod wording;
