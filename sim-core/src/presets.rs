@@ -20,6 +20,18 @@ pub struct Preset {
     pub group: String,
     /// What to watch for while it plays.
     pub watch: String,
+    /// For a preset that shows a failure.
+    #[serde(default, skip_serializing)]
+    pub cures: Vec<Cure>,
+}
+
+/// A change that ends the trouble a preset shows.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Cure {
+    pub label: String,
+    /// New values by dotted path.
+    pub set: serde_json::Map<String, serde_json::Value>,
 }
 
 #[derive(Debug, thiserror::Error)]
