@@ -5,6 +5,7 @@
 
 use super::backpressure::Published;
 use super::happening::Halt;
+use super::limiter::Limiter;
 use super::log::Batch;
 use super::plan::{MAX_STAGE_TASKS, MAX_TASKS, Plan, Settings};
 use super::split::{even_part, whole};
@@ -30,6 +31,7 @@ pub(super) struct Intake {
     arrived: Option<Cursor>,
     lost: u64,
     next_block: Micros,
+    limiter: Limiter,
     /// Read for the batch to come.
     held: Haul,
     /// The records and receivers of a block that was cut on the last tick, and so missed it.
@@ -80,6 +82,7 @@ impl Intake {
             arrived: plan.can_lag.then(|| plan.stream.cursor()),
             lost: 0,
             next_block: first.block_interval,
+            limiter: Limiter::default(),
             held: Haul::default(),
             late_block: (0, 1),
         }
@@ -292,7 +295,8 @@ impl Intake {
         self.phase = plan.phase_of_tick(self.phase, now);
         let settings = &plan.phases[self.phase];
         let allowed = allowance(rate_limit(settings, rates, now), settings.block_interval);
-        let records = self.read(plan, now, allowed);
+        let records = self.read(plan, now, self.limiter.allows(settings, now, allowed));
+        self.limiter.spend(settings, now, allowed, records);
         self.held.waited += records as f64 * seconds(self.next_tick - now);
         // Empty blocks are skipped, but not past the tick: later rates are not known yet.
         let news = match (records, allowed) {

@@ -10,6 +10,7 @@ mod flood;
 mod foresight;
 mod happening;
 mod intake;
+mod limiter;
 mod log;
 mod manifest;
 mod plan;

@@ -69,6 +69,7 @@ pub(super) struct Settings {
     pub block_interval: Micros,
     pub retention: Option<Micros>,
     pub max_rate: f64,
+    pub saved_allowance: Micros,
     pub max_records: u64,
     pub backpressure: Option<Backpressure>,
     pub allocation: Option<DynamicAllocation>,
@@ -222,6 +223,7 @@ impl Settings {
                 .max_rate
                 .filter(|_| dstream)
                 .map_or(f64::INFINITY, |rate| rate.get()),
+            saved_allowance: micros(source.saved_allowance.get()),
             max_records: max_records.map_or(u64::MAX, |records| records.get()),
             backpressure: source.backpressure.filter(|_| dstream),
             allocation: scenario.dynamic_allocation.filter(|_| dstream),

@@ -35,6 +35,10 @@ pub struct Source {
     pub max_rate: Option<RateLimit>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub backpressure: Option<Backpressure>,
+    /// For `receiver`: the seconds' worth of an unused cap that it saves up, to spend at once.
+    /// Spark's limiter saves 1.
+    #[serde(skip_serializing_if = "is_default")]
+    pub saved_allowance: Seconds,
     /// For `structured`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub max_records_per_batch: Option<RecordLimit>,

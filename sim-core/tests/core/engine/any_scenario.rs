@@ -46,6 +46,7 @@ fn source() -> impl Strategy<Value = Value> {
     ]));
     let limits = one_of(json!([
         {}, {}, {"backlog": 500}, {"maxRate": 20, "maxRecordsPerBatch": 20}, {"maxRate": 2, "retention": 3},
+        {"maxRate": 20, "savedAllowance": 1}, {"backpressure": {"minRate": 1}, "savedAllowance": 0.5},
         {"backpressure": {"minRate": 1}}, {"backlog": 900, "backpressure": {"initialRate": 9, "derived": 0.1}},
     ]));
     (layout, limits).prop_map(|(mut layout, limits)| {

@@ -87,6 +87,20 @@ fn a_cap_leaves_the_rest_at_the_source() {
 }
 
 #[test]
+fn a_receiver_spends_its_saved_allowance_at_once() {
+    let spike_after = |quiet: f64, saved: f64| {
+        let source = json!({"kind": "receiver", "maxRate": 50, "savedAllowance": saved});
+        let arrivals = json!({"arrivals": {"kind": "trace", "trace": [[quiet + 0.1, 1000]]}});
+        records(&changed(&reading(source), arrivals))
+    };
+    // A block takes 10. The spike's batch has four blocks, and what was saved before them.
+    assert_eq!(spike_after(2.0, 0.0), [0, 0, 40, 50, 50]);
+    assert_eq!(spike_after(2.0, 1.0), [0, 0, 40 + 50, 50, 50]);
+    assert_eq!(spike_after(2.0, 60.0), [0, 0, 40 + 100, 50, 50]);
+    assert_eq!(spike_after(0.0, 1.0), [40, 50, 50, 50, 50]);
+}
+
+#[test]
 fn backpressure_acts_after_the_second_batch_and_settles_at_capacity() {
     let changes = json!({"duration": 60, "jobs.0.stages.0": {"id": "S", "perRecord": 0.0125}});
     for source in [
