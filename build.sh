@@ -47,7 +47,7 @@ test_all() {
   need_chromium
 
   step "Linting the scripts and the Rust"
-  shellcheck build.sh scripts/*.sh .ci/run
+  shellcheck build.sh scripts/*.sh .ci/run tests/recordings/recorder/record.sh
   cargo fmt --all --check
   cargo clippy --locked --workspace --all-targets -- -D warnings
   cargo clippy --locked --package sim-wasm --target "$WASM_TARGET" --all-targets -- -D warnings

@@ -11,6 +11,7 @@ pub mod link;
 pub mod playback;
 pub mod presets;
 mod random;
+pub mod recordings;
 pub mod scenario;
 pub mod spark_settings;
 pub mod time;

@@ -1,7 +1,9 @@
-//! The scenarios that ship with the playground: the files of scenarios/, as its index lists them.
+//! The scenarios that ship with the playground: the files of scenarios/, as its index lists them,
+//! and the recordings of real Spark.
 
 use serde::{Deserialize, Serialize};
 
+use crate::recordings;
 use crate::scenario::{Problem, Scenario};
 
 /// What the page opens with, and what a link's changes apply to when it names no scenario.
@@ -44,13 +46,20 @@ pub enum PresetError {
 
 /// In the order of the menu.
 pub fn all() -> Vec<Preset> {
+    listed().into_iter().chain(recordings::presets()).collect()
+}
+
+fn listed() -> Vec<Preset> {
     serde_json::from_str(INDEX).expect("scenarios/index.json is a list of presets")
 }
 
 pub fn load(id: &str) -> Result<Scenario, PresetError> {
     match FILES.iter().find(|(name, _)| *name == id) {
         Some((_, json)) => Ok(Scenario::from_json(json)?),
-        None => Err(PresetError::Unknown { id: id.to_owned() }),
+        None => match recordings::load_preset(id) {
+            Some(scenario) => Ok(scenario?),
+            None => Err(PresetError::Unknown { id: id.to_owned() }),
+        },
     }
 }
 
@@ -66,7 +75,7 @@ mod tests {
 
     #[test]
     fn the_index_lists_each_file_once() {
-        let mut listed: Vec<_> = all().into_iter().map(|preset| preset.id).collect();
+        let mut listed: Vec<_> = listed().into_iter().map(|preset| preset.id).collect();
         let mut files: Vec<_> = FILES.iter().map(|(id, _)| *id).collect();
         listed.sort();
         files.sort();

@@ -59,13 +59,13 @@ pub struct Overheads {
 }
 
 impl Overheads {
-    /// Measured on the recordings of real Spark in tests/recordings.
+    /// Measured on the recordings of real Spark in tests/recordings; docs/accuracy.md says how.
     pub const MEASURED: Self = Self {
-        batch: Seconds(0.17),
+        batch: Seconds(0.175),
         job: Seconds(0.013),
         stage: Seconds(0.006),
-        launch: Seconds(0.001),
-        task: Seconds(0.01),
+        launch: Seconds(0.0005),
+        task: Seconds(0.007),
     };
 }
 

@@ -37,7 +37,8 @@ fn every_preset_survives_a_link_short_enough_for_the_page() {
     for presets::Preset { id, .. } in presets::all() {
         let link = link_to(&id);
         assert!(link.len() <= link::MAX_PAGE_BYTES, "{id}");
-        assert_eq!(read(&link), preset(&id), "{id}");
+        let spelled_out = presets::load(&id).unwrap().spelled_out();
+        assert_eq!(read(&link), spelled_out.to_value(), "{id}");
     }
 }
 

@@ -8,6 +8,7 @@ mod field;
 mod limits;
 mod links;
 mod playback;
+mod recordings;
 mod runs;
 mod schema;
 mod spark_settings;
