@@ -64,6 +64,7 @@ pub(crate) fn presets() -> impl Iterator<Item = Preset> {
         title: entry.title.into(),
         group: GROUP.into(),
         watch: entry.watch.into(),
+        cures: Vec::new(),
     })
 }
 
