@@ -1,6 +1,6 @@
 //! What happens on the way to the long run: a backlog that passes, or a death that does not.
 
-use super::estimate::Budget;
+use super::budget::Budget;
 use super::long_run::LongRun;
 use super::waiting::Standard;
 use crate::engine::{Halt, MAX_BATCHES, Plan};
@@ -60,7 +60,7 @@ pub(super) fn follow(given: &Scenario, long_run: &LongRun, budget: &mut Budget) 
     course
 }
 
-fn has_transient(given: &Scenario) -> bool {
+pub(super) fn has_transient(given: &Scenario) -> bool {
     let shifts = matches!(
         given.arrivals.rate,
         Some(Rate::Shaped(RateShape::Steps(_) | RateShape::Ramp(_)))

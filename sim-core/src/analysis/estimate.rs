@@ -6,40 +6,6 @@ use std::ops::Add;
 pub(super) const FEWEST_BLOCKS: usize = 8;
 const MOST_BLOCKS: usize = 48;
 
-/// The simulation that a judgement may still do, in the engine's units of work.
-pub(super) struct Budget {
-    left: u64,
-    /// Whether any part of the work was cut short.
-    pub ran_out: bool,
-}
-
-impl Budget {
-    pub(super) fn new(work: u64) -> Self {
-        Self {
-            left: work,
-            ran_out: false,
-        }
-    }
-
-    pub(super) fn left(&self) -> u64 {
-        self.left
-    }
-
-    pub(super) fn spend(&mut self, work: u64) {
-        self.left = self.left.saturating_sub(work);
-        self.ran_out |= self.left == 0;
-    }
-
-    /// Lets `task` spend at most one part in `parts` of what is left.
-    pub(super) fn share<T>(&mut self, parts: u64, task: impl FnOnce(&mut Self) -> T) -> T {
-        let kept = self.left - self.left / parts;
-        self.left -= kept;
-        let result = task(self);
-        self.left += kept;
-        result
-    }
-}
-
 /// Sums over blocks of batches. Blocks merge as the run grows, so that they come to span even a
 /// queue's long memory, and can be treated as independent.
 pub(super) struct Blocks<T> {

@@ -1,6 +1,6 @@
 //! When a cost that grows with age or state takes the load past 1.
 
-use super::estimate::Budget;
+use super::budget::Budget;
 use super::load;
 use super::long_run::LongRun;
 use crate::scenario::{Problem, Scenario};

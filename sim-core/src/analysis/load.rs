@@ -1,6 +1,6 @@
 //! Offered demand over capacity, at the tightest resource.
 
-use super::estimate::Budget;
+use super::budget::Budget;
 use super::formula;
 use super::long_run::LongRun;
 use super::meter::{Demand, measure};
@@ -35,6 +35,11 @@ pub(super) enum Limit {
 }
 
 impl Load {
+    /// None if there is no capacity. Sums of microseconds leave digits far below what is known.
+    pub(super) fn rounded(&self) -> Option<f64> {
+        Some((self.value * 1e6).round() / 1e6).filter(|load| load.is_finite())
+    }
+
     fn new(demand: Demand, limit: Limit) -> Self {
         Self {
             value: demand.pace / demand.interval,
@@ -101,7 +106,7 @@ pub(super) fn of(long_run: &LongRun, budget: &mut Budget) -> Result<Load, Proble
 }
 
 /// The records per second that `maxRate` lets in, after rounding down for each batch or block.
-fn rate_cap(scenario: &Scenario) -> Option<f64> {
+pub(super) fn rate_cap(scenario: &Scenario) -> Option<f64> {
     let cap = scenario
         .source
         .max_rate

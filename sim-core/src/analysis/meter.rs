@@ -2,15 +2,13 @@
 
 use std::ops::Add;
 
-use super::estimate::{Blocks, Budget, Estimate, FEWEST_BLOCKS};
+use super::budget::Budget;
+use super::estimate::{Blocks, Estimate, FEWEST_BLOCKS};
 use super::long_run::LongRun;
 use crate::engine::{BatchLog, Engine, Happening, Observer};
 use crate::scenario::Problem;
 use crate::scenario::bounded::ConJobs;
 use crate::time::{Micros, NEVER, micros, seconds};
-
-/// A quarter of the ±0.01 that `load` promises.
-const LOAD_ERROR: f64 = 0.0025;
 
 /// More places than this only lengthen the measurement: their effect follows by division.
 const MOST_PLACES: u32 = 512;
@@ -140,7 +138,9 @@ pub(super) fn measure(
                 FEWEST_BLOCKS
             };
             let enough = meter.blocks.full.len() >= fewest && checked >= fair_sample;
-            demand.settled = enough && demand.pace_error <= LOAD_ERROR * demand.interval;
+            demand.settled = enough
+                && demand.pace_error / demand.interval
+                    <= budget.load_error(demand.pace / demand.interval);
             if over && engine.halt().is_none() && meter.blocks.full.is_empty() {
                 // Work that outlasts the clock itself.
                 return Ok(Demand {

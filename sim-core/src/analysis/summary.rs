@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Bottleneck, Effort, Judgement, Verdict, judge};
-use crate::engine::{self, Batch};
+use crate::engine::{self, Batch, MAX_BATCHES, Plan};
 use crate::scenario::{Problem, Scenario};
 use crate::time::seconds;
 
@@ -59,6 +59,12 @@ impl Sums {
 
 impl Summary {
     pub fn of(scenario: &Scenario) -> Result<Self, Problem> {
+        // A run that is refused should not wait for a verdict first.
+        Plan::new(scenario, MAX_BATCHES)?;
+        Self::with(scenario, judge(scenario, Effort::Full))
+    }
+
+    pub(super) fn with(scenario: &Scenario, judgement: Judgement) -> Result<Self, Problem> {
         let mut sums = Sums::default();
         let totals = engine::run(scenario, |_, batch| sums.add(batch))?;
         let mean = |sum: u128| {
@@ -70,7 +76,7 @@ impl Summary {
             load,
             bottleneck,
             ..
-        } = judge(scenario, Effort::Full);
+        } = judgement;
         Ok(Self {
             verdict,
             reason,

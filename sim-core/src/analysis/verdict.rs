@@ -5,8 +5,8 @@ use std::fmt;
 use serde::Serialize;
 
 use super::bottleneck::{self, Bottleneck};
+use super::budget::{Budget, Effort};
 use super::course::{self, Course};
-use super::estimate::Budget;
 use super::load::{self, Limit, Load};
 use super::long_run::LongRun;
 use super::waiting::{self, TOLERANCE, Waiting};
@@ -35,15 +35,6 @@ impl fmt::Display for Verdict {
             Self::Undecided => "undecided",
         })
     }
-}
-
-/// Both efforts do the same work in the same order, so a settled quick judgement is the full one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Effort {
-    /// Within a frame.
-    Quick,
-    /// Up to a few seconds.
-    Full,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -87,42 +78,39 @@ pub(super) struct Findings {
 }
 
 pub fn judge(scenario: &Scenario, effort: Effort) -> Judgement {
-    let mut budget = Budget::new(match effort {
-        Effort::Quick => 120_000,
-        Effort::Full => 40_000_000,
-    });
-    let findings = match investigate(scenario, effort, &mut budget) {
-        Ok(findings) => findings,
-        Err(problem) => {
-            let reason = problem.to_string();
-            return Judgement {
-                verdict: Verdict::Undecided,
-                reason,
-                load: None,
-                bottleneck: Bottleneck::Cores,
-                settled: true,
-            };
-        }
-    };
-    let verdict = match findings.ground {
-        Ground::Dies | Ground::DiesEvery(_) | Ground::Overloaded | Ground::RunsAway => {
-            Verdict::Unstable
-        }
-        Ground::TooClose | Ground::OutOfBudget => Verdict::Undecided,
-        Ground::Waits => Verdict::Queueing,
-        Ground::KeepsUp => Verdict::Stable,
-    };
-    Judgement {
-        verdict,
-        reason: reason::write(scenario, &findings),
-        // Sums of microseconds leave digits far below what is known.
-        load: Some((findings.load.value * 1e6).round() / 1e6).filter(|load| load.is_finite()),
-        bottleneck: findings.bottleneck,
-        settled: effort == Effort::Full || !budget.ran_out,
+    let mut budget = Budget::new(effort);
+    match investigate(scenario, &mut budget) {
+        Ok(findings) => Judgement {
+            verdict: findings.verdict(),
+            reason: reason::write(scenario, &findings),
+            load: findings.load.rounded(),
+            bottleneck: findings.bottleneck,
+            settled: effort != Effort::Quick || !budget.ran_out,
+        },
+        Err(problem) => Judgement {
+            verdict: Verdict::Undecided,
+            reason: problem.to_string(),
+            load: None,
+            bottleneck: Bottleneck::Cores,
+            settled: true,
+        },
     }
 }
 
-fn investigate(given: &Scenario, effort: Effort, budget: &mut Budget) -> Result<Findings, Problem> {
+impl Findings {
+    pub(super) fn verdict(&self) -> Verdict {
+        match self.ground {
+            Ground::Dies | Ground::DiesEvery(_) | Ground::Overloaded | Ground::RunsAway => {
+                Verdict::Unstable
+            }
+            Ground::TooClose | Ground::OutOfBudget => Verdict::Undecided,
+            Ground::Waits => Verdict::Queueing,
+            Ground::KeepsUp => Verdict::Stable,
+        }
+    }
+}
+
+pub(super) fn investigate(given: &Scenario, budget: &mut Budget) -> Result<Findings, Problem> {
     let long_run = budget.share(2, |budget| {
         load::with_allocated_workers(LongRun::of(given)?, budget)
     })?;
@@ -140,8 +128,8 @@ fn investigate(given: &Scenario, effort: Effort, budget: &mut Budget) -> Result<
         overload_at,
         ground: Ground::OutOfBudget,
     };
-    if effort == Effort::Full || !budget.ran_out {
-        findings.ground = decide(given, &mut findings, effort, budget)?;
+    if budget.effort != Effort::Quick || !budget.ran_out {
+        findings.ground = decide(given, &mut findings, budget)?;
     }
     Ok(findings)
 }
@@ -149,7 +137,6 @@ fn investigate(given: &Scenario, effort: Effort, budget: &mut Budget) -> Result<
 fn decide(
     given: &Scenario,
     findings: &mut Findings,
-    effort: Effort,
     budget: &mut Budget,
 ) -> Result<Ground, Problem> {
     let (long_run, load) = (&findings.long_run, findings.load);
@@ -188,7 +175,7 @@ fn decide(
         close || long_run.scenario.source.backpressure.is_some() || long_run.is_structured();
     Ok(match () {
         () if waiting.death.is_some() => Ground::Dies,
-        () if !waiting.settled && (effort == Effort::Quick || close) => Ground::OutOfBudget,
+        () if !waiting.settled && (budget.effort == Effort::Quick || close) => Ground::OutOfBudget,
         () if waiting.grows && unproven => Ground::RunsAway,
         () if waiting.troubled_share >= TOLERANCE => Ground::Waits,
         () => Ground::KeepsUp,

@@ -2,7 +2,8 @@
 
 use std::ops::Add;
 
-use super::estimate::{Blocks, Budget, Estimate, FEWEST_BLOCKS};
+use super::budget::Budget;
+use super::estimate::{Blocks, Estimate, FEWEST_BLOCKS};
 use super::long_run::LongRun;
 use crate::engine::{Batch, BatchLog, Engine, Halt};
 use crate::scenario::Problem;

@@ -72,6 +72,42 @@ impl ArrivalKind {
 }
 
 impl Arrivals {
+    /// Makes `factor` times as many records arrive, as far as the limits allow.
+    pub(crate) fn scale(&mut self, factor: f64) {
+        let scale = |rate: &mut PerSecond| *rate = PerSecond::clamped(rate.0 * factor);
+        match &mut self.rate {
+            None => {}
+            Some(Rate::Level(rate)) => scale(rate),
+            Some(Rate::Shaped(RateShape::Steps(points) | RateShape::Ramp(points))) => {
+                points.iter_mut().for_each(|(_, rate)| scale(rate));
+            }
+            Some(Rate::Shaped(
+                RateShape::Sine(Sine {
+                    mean: low,
+                    amplitude: high,
+                    ..
+                })
+                | RateShape::Random(RandomRate {
+                    min: low,
+                    max: high,
+                    ..
+                }),
+            )) => {
+                [low, high].into_iter().for_each(scale);
+            }
+        }
+        if let Some(trace) = &mut self.trace {
+            // Rounding the running total, rather than each point, keeps the mean right.
+            let mut total = 0.0;
+            let scaled = trace.iter().map(|&(time, records)| {
+                let before = f64::round(total);
+                total += (records as f64 * factor).min(Records::MAX as f64);
+                (time, (total.round() - before) as u64)
+            });
+            *trace = scaled.collect::<Vec<_>>().into();
+        }
+    }
+
     /// Makes no record arrive.
     pub(crate) fn silence(&mut self) {
         self.kind = ArrivalKind::Constant;

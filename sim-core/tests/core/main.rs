@@ -1,5 +1,6 @@
 //! One test binary, with a module for each behaviour.
 
+mod advice;
 mod arrivals;
 mod damage;
 mod editing;
@@ -7,6 +8,7 @@ mod engine;
 mod field;
 mod limits;
 mod links;
+mod many_runs;
 mod playback;
 mod recordings;
 mod runs;

@@ -1,0 +1,158 @@
+//! Two scenarios side by side: what was changed, and what came of it.
+
+use serde::Serialize;
+use serde_json::Value;
+
+use super::Summary;
+use crate::scenario::{Problem, Scenario};
+use crate::wording::{count, duration, percent};
+
+const MOST_CHANGES: usize = 20;
+const LONGEST_VALUE: usize = 60;
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(missing_as_null))]
+pub struct Comparison {
+    /// Labelled by dotted path.
+    pub changes: Vec<Row>,
+    /// Changes beyond those listed.
+    pub more_changes: usize,
+    pub effects: Vec<Row>,
+    /// Whether both get the very same records at the very same times.
+    pub same_arrivals: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(missing_as_null))]
+pub struct Row {
+    pub label: String,
+    pub a: String,
+    pub b: String,
+    /// From A to B, such as "−40%"; empty where that has no meaning.
+    pub change: String,
+}
+
+pub fn compare(a: &Scenario, b: &Scenario) -> Result<Comparison, Problem> {
+    let mut changes = Vec::new();
+    differences("", &a.to_value(), &b.to_value(), &mut changes);
+    changes.retain(|row| row.label != "name");
+    let more_changes = changes.len().saturating_sub(MOST_CHANGES);
+    changes.truncate(MOST_CHANGES);
+    let input = |scenario: &Scenario| -> Result<_, Problem> {
+        let mut phases: Vec<_> = scenario
+            .phases()?
+            .into_iter()
+            .map(|phase| (phase.from, phase.settings.arrivals))
+            .collect();
+        phases.dedup_by(|later, earlier| later.1 == earlier.1);
+        Ok((scenario.seed, phases))
+    };
+    Ok(Comparison {
+        changes,
+        more_changes,
+        effects: effects(&Summary::of(a)?, &Summary::of(b)?),
+        same_arrivals: input(a)? == input(b)?,
+    })
+}
+
+fn differences(path: &str, a: &Value, b: &Value, rows: &mut Vec<Row>) {
+    let within = |part: &str| {
+        if path.is_empty() {
+            part.to_owned()
+        } else {
+            format!("{path}.{part}")
+        }
+    };
+    match (a, b) {
+        _ if a == b => {}
+        (Value::Object(first), Value::Object(second)) => {
+            for key in first
+                .keys()
+                .chain(second.keys().filter(|key| !first.contains_key(*key)))
+            {
+                differences(&within(key), &a[key], &b[key], rows);
+            }
+        }
+        (Value::Array(first), Value::Array(second))
+            if first.len() == second.len() && first.iter().all(Value::is_object) =>
+        {
+            for (place, (a, b)) in first.iter().zip(second).enumerate() {
+                differences(&within(&place.to_string()), a, b, rows);
+            }
+        }
+        _ => rows.push(Row {
+            label: path.into(),
+            a: written(a),
+            b: written(b),
+            change: String::new(),
+        }),
+    }
+}
+
+fn written(value: &Value) -> String {
+    let text = match value {
+        Value::Null => return "not set".into(),
+        Value::String(text) => text.clone(),
+        _ => value.to_string(),
+    };
+    match text.char_indices().nth(LONGEST_VALUE) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text,
+    }
+}
+
+fn effects(a: &Summary, b: &Summary) -> Vec<Row> {
+    let row = |label: &str, figure: fn(&Summary) -> Option<f64>, write: fn(f64) -> String| Row {
+        label: label.into(),
+        a: figure(a).map_or("–".into(), write),
+        b: figure(b).map_or("–".into(), write),
+        change: figure(a)
+            .zip(figure(b))
+            .map_or(String::new(), |(a, b)| change(a, b)),
+    };
+    let whole = |value: f64| count(value as u64);
+    let mut rows = vec![
+        Row {
+            label: "Verdict".into(),
+            a: a.verdict.to_string(),
+            b: b.verdict.to_string(),
+            change: String::new(),
+        },
+        row("Load", |run| run.load, percent),
+        row(
+            "Mean scheduling delay",
+            |run| run.mean_scheduling_delay,
+            duration,
+        ),
+        row(
+            "Mean processing time",
+            |run| run.mean_processing_time,
+            duration,
+        ),
+        row("Mean latency", |run| run.mean_latency, duration),
+        row("Records processed", |run| Some(run.records as f64), whole),
+        row(
+            "Batches unfinished at the end",
+            |run| Some(run.unfinished_batches as f64),
+            whole,
+        ),
+    ];
+    if a.lost_records + b.lost_records > 0 {
+        rows.push(row(
+            "Records lost",
+            |run| Some(run.lost_records as f64),
+            whole,
+        ));
+    }
+    rows
+}
+
+fn change(a: f64, b: f64) -> String {
+    match () {
+        () if a == b => "same".into(),
+        () if a == 0.0 => String::new(),
+        () if b < a => format!("−{}", percent(1.0 - b / a)),
+        () => format!("+{}", percent(b / a - 1.0)),
+    }
+}

@@ -1,0 +1,257 @@
+//! "Was it luck?": the same scenario over many seeds.
+
+use serde::Serialize;
+
+use crate::engine::{Batch, MAX_PAGE_BATCHES, Plan};
+use crate::scenario::bounded::Seed;
+use crate::scenario::{Problem, Scenario};
+use crate::time::{Micros, micros, seconds};
+
+const MOST_RUNS: u32 = 200;
+/// Fewer cannot place a 5% band.
+const FEWEST_RUNS: u32 = 20;
+/// Past the fewest runs, no more are begun once this much work is done.
+const ENOUGH_WORK: u64 = 20_000_000;
+const MOST_POINTS: u64 = 150;
+/// Percentiles are taken from about this many batches of each run, evenly spaced.
+const SAMPLES_PER_RUN: usize = 1_000;
+
+/// Gathers runs one at a time, so that the page can show progress and cancel.
+pub struct Luck {
+    scenario: Scenario,
+    runs: u32,
+    work: u64,
+    /// The time between the points of the bands.
+    spacing: Micros,
+    /// For each point, the figures of the last batch cut by then, from each run that completed it.
+    points: Vec<Vec<[f32; 5]>>,
+    /// Values with their weights.
+    scheduling: Vec<(f32, f32)>,
+    total: Vec<(f32, f32)>,
+    latency: Vec<(f32, f32)>,
+    /// Over records: their number, then their seconds collecting, waiting and processing.
+    sums: [f64; 4],
+}
+
+/// The 5th, 50th and 95th percentile over the runs, at each of the report's times.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(missing_as_null))]
+pub struct Band {
+    pub low: Vec<f64>,
+    pub median: Vec<f64>,
+    pub high: Vec<f64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(missing_as_null))]
+pub struct Percentiles {
+    pub p50: f64,
+    pub p95: f64,
+    pub p99: f64,
+}
+
+/// Times are seconds. Figures are absent where no batch was completed.
+#[derive(Clone, Debug, PartialEq, Serialize, serde::Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(missing_as_null))]
+pub struct LuckReport {
+    pub runs: u32,
+    /// Batch times. They end where the first run has no completed batch, since bands over the
+    /// luckier runs alone would mislead.
+    pub times: Vec<f64>,
+    pub input_rate: Band,
+    pub scheduling_delay: Band,
+    pub processing_time: Band,
+    pub total_delay: Band,
+    pub source_lag: Band,
+    /// Over batches.
+    pub scheduling_percentiles: Option<Percentiles>,
+    pub total_percentiles: Option<Percentiles>,
+    /// Over records.
+    pub latency_percentiles: Option<Percentiles>,
+    /// Mean latency, as the parts spent collecting, waiting and processing.
+    pub latency_split: Option<[f64; 3]>,
+}
+
+impl Luck {
+    pub fn new(scenario: &Scenario) -> Result<Self, Problem> {
+        let end = Plan::new(scenario, MAX_PAGE_BATCHES)?.end();
+        let spacing = end
+            .div_ceil(MOST_POINTS)
+            .next_multiple_of(micros(scenario.bi.get()).max(1));
+        Ok(Self {
+            scenario: scenario.clone(),
+            runs: 0,
+            work: 0,
+            spacing,
+            points: vec![Vec::new(); (end / spacing) as usize],
+            scheduling: Vec::new(),
+            total: Vec::new(),
+            latency: Vec::new(),
+            sums: [0.0; 4],
+        })
+    }
+
+    /// From 0 to 1, at which there are runs enough.
+    pub fn progress(&self) -> f64 {
+        let by_work = (self.work as f64 / ENOUGH_WORK as f64)
+            .min(f64::from(self.runs) / f64::from(FEWEST_RUNS));
+        by_work
+            .max(f64::from(self.runs) / f64::from(MOST_RUNS))
+            .min(1.0)
+    }
+
+    /// Runs the next seed. The first is the scenario's own.
+    pub fn add_run(&mut self) -> Result<(), Problem> {
+        let seed = Seed::clamped(self.scenario.seed.get().wrapping_add(self.runs));
+        let plan = Plan::new(
+            &Scenario {
+                seed,
+                ..self.scenario.clone()
+            },
+            MAX_PAGE_BATCHES,
+        )?;
+        let mut batches = Vec::new();
+        let totals = plan.run(u64::MAX, |_, batch| batches.push(*batch));
+        let intervals = batches.iter().scan(0, |last, batch| {
+            Some(seconds(batch.time - std::mem::replace(last, batch.time)))
+        });
+        let intervals: Vec<f64> = intervals.collect();
+        self.add_points(&batches, &intervals, totals.progress.cut == batches.len());
+        // Each run starts one further on, so that together they miss no step of a repeating pattern.
+        let stride = batches.len() / SAMPLES_PER_RUN + 1;
+        for (batch, &interval) in batches
+            .iter()
+            .zip(&intervals)
+            .skip(self.runs as usize % stride)
+            .step_by(stride)
+        {
+            self.add_sample(batch, interval, stride as f32);
+        }
+        for batch in &batches {
+            let parts = [
+                1.0,
+                batch.collecting.into(),
+                seconds(batch.scheduling_delay()),
+                seconds(batch.processing_time()),
+            ];
+            self.sums
+                .iter_mut()
+                .zip(parts)
+                .for_each(|(sum, part)| *sum += batch.records as f64 * part);
+        }
+        self.runs += 1;
+        self.work += totals.progress.work;
+        Ok(())
+    }
+
+    fn add_points(&mut self, batches: &[Batch], intervals: &[f64], all_completed: bool) {
+        let known_until = batches.last().map_or(0, |batch| batch.time);
+        for (number, point) in (1..).zip(&mut self.points) {
+            let time = number * self.spacing;
+            let place = batches
+                .partition_point(|batch| batch.time <= time)
+                .checked_sub(1);
+            if let Some(place) = place.filter(|_| all_completed || time <= known_until) {
+                let batch = &batches[place];
+                let rate = batch.records as f64 / intervals[place].max(1e-3);
+                let [scheduling, processing, total] = [
+                    batch.scheduling_delay(),
+                    batch.processing_time(),
+                    batch.total_delay(),
+                ]
+                .map(seconds);
+                point.push(
+                    [rate, scheduling, processing, total, batch.source_lag as f64]
+                        .map(|figure| figure as f32),
+                );
+            }
+        }
+    }
+
+    fn add_sample(&mut self, batch: &Batch, interval: f64, weight: f32) {
+        self.scheduling
+            .push((seconds(batch.scheduling_delay()) as f32, weight));
+        self.total
+            .push((seconds(batch.total_delay()) as f32, weight));
+        // A batch keeps only its records' mean wait, so they are taken as spread evenly about it,
+        // by a sequence that fills the spread more evenly than chance would.
+        let collecting = f64::from(batch.collecting);
+        let reach = collecting
+            .min(interval / 2.0)
+            .min(if collecting < interval {
+                interval - collecting
+            } else {
+                f64::INFINITY
+            });
+        let place = (self.total.len() as f64 * 0.618_033_988_749_895).fract() * 2.0 - 1.0;
+        let offset = if batch.records > 1 {
+            reach * place
+        } else {
+            0.0
+        };
+        if batch.records > 0 {
+            self.latency.push((
+                (batch.latency() + offset) as f32,
+                batch.records as f32 * weight,
+            ));
+        }
+    }
+
+    pub fn report(&self) -> LuckReport {
+        let complete = (1..)
+            .zip(&self.points)
+            .filter(|(_, point)| self.runs > 0 && point.len() == self.runs as usize);
+        let (times, points): (Vec<f64>, Vec<_>) = complete
+            .map(|(number, point)| (seconds(number * self.spacing), point))
+            .unzip();
+        let band = |figure: usize| {
+            let mut band = Band::default();
+            for point in &points {
+                let values = point.iter().map(|figures| (figures[figure], 1.0)).collect();
+                let [low, median, high] = quantiles(values, [0.05, 0.5, 0.95]).unwrap_or_default();
+                band.low.push(low);
+                band.median.push(median);
+                band.high.push(high);
+            }
+            band
+        };
+        let percentiles = |values: &Vec<_>| {
+            quantiles(values.clone(), [0.5, 0.95, 0.99]).map(|[p50, p95, p99]| Percentiles {
+                p50,
+                p95,
+                p99,
+            })
+        };
+        let [records, parts @ ..] = self.sums;
+        LuckReport {
+            runs: self.runs,
+            input_rate: band(0),
+            scheduling_delay: band(1),
+            processing_time: band(2),
+            total_delay: band(3),
+            source_lag: band(4),
+            times,
+            scheduling_percentiles: percentiles(&self.scheduling),
+            total_percentiles: percentiles(&self.total),
+            latency_percentiles: percentiles(&self.latency),
+            latency_split: (records > 0.0).then(|| parts.map(|part| part / records)),
+        }
+    }
+}
+
+/// For each share, the least value that has at least that share of the weight at or below it.
+fn quantiles(mut values: Vec<(f32, f32)>, shares: [f64; 3]) -> Option<[f64; 3]> {
+    values.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+    let running = values.iter().scan(0.0, |sum, &(_, weight)| {
+        *sum += f64::from(weight);
+        Some(*sum)
+    });
+    let running: Vec<f64> = running.collect();
+    let all = *running.last()?;
+    Some(shares.map(|share| {
+        values[running.partition_point(|&sum| sum < share * all)]
+            .0
+            .into()
+    }))
+}
