@@ -3,11 +3,13 @@
 mod failure;
 mod input;
 mod run;
+mod sweep;
 mod text;
 
 use std::io::{self, BufWriter, Write};
 
 use clap::{Parser, Subcommand};
+use sim_core::analysis::advise;
 use sim_core::{link, presets};
 
 use failure::Failure;
@@ -33,6 +35,10 @@ enum Command {
     },
     /// Print the end of a link that opens a scenario in the page
     Link(ScenarioArgs),
+    /// Judge a scenario over a range of one or two of its numbers
+    Sweep(sweep::SweepArgs),
+    /// Show the arithmetic behind the verdict, and what to change
+    Advise(ScenarioArgs),
     /// List the scenarios that are built in
     Presets,
 }
@@ -48,6 +54,8 @@ fn execute(command: Command) -> Result<(), Failure> {
     match command {
         Command::Run { scenario, format } => run::print(&mut out, &scenario.load()?, format)?,
         Command::Link(scenario) => writeln!(out, "{}", link::write(&scenario.load()?))?,
+        Command::Sweep(args) => sweep::print(&mut out, args)?,
+        Command::Advise(scenario) => text::advice(&mut out, &advise(&scenario.load()?)?)?,
         Command::Presets => text::presets(&mut out, &presets::all())?,
     }
     Ok(out.flush()?)

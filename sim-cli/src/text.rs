@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use sim_core::analysis::Summary;
+use sim_core::analysis::{Advice, Summary};
 use sim_core::presets::Preset;
 use sim_core::scenario::Scenario;
 use sim_core::wording::{count, duration, percent};
@@ -58,6 +58,34 @@ fn records(summary: &Summary) -> String {
         0 => processed,
         lost => format!("{processed}, {} lost", count(lost)),
     }
+}
+
+pub fn advice(out: &mut impl Write, advice: &Advice) -> io::Result<()> {
+    for step in &advice.why {
+        let mark = if step.tightest { "  <- the load" } else { "" };
+        writeln!(
+            out,
+            "{:<17} {}{mark}",
+            printable(&step.label),
+            step.arithmetic
+        )?;
+    }
+    writeln!(out)?;
+    for fix in &advice.fixes {
+        writeln!(
+            out,
+            "Try {}: {}, at a load of {}.",
+            fix.label,
+            fix.verdict,
+            percent(fix.load)
+        )?;
+    }
+    let mut remarks = advice
+        .dead_ends
+        .iter()
+        .chain([&advice.headroom])
+        .chain(&advice.drain);
+    remarks.try_for_each(|remark| writeln!(out, "{remark}"))
 }
 
 pub fn presets(out: &mut impl Write, presets: &[Preset]) -> io::Result<()> {
