@@ -41,6 +41,27 @@ pub fn duration(seconds: f64) -> String {
     format!("{} {unit}", number(value))
 }
 
+/// `0:42`, `1:05:00` or `0:01.25`, as exact as a step of `step` seconds needs.
+pub fn clock(time: f64, step: f64) -> String {
+    let micros = crate::time::micros(time);
+    let whole = micros / 1_000_000;
+    let (hours, minutes, seconds) = (whole / 3600, whole / 60 % 60, whole % 60);
+    let mut text = if hours > 0 {
+        format!("{hours}:{minutes:02}:{seconds:02}")
+    } else {
+        format!("{minutes}:{seconds:02}")
+    };
+    let decimals = [0.99, 0.099, 0.0099, 0.00099, 0.000099]
+        .iter()
+        .filter(|&&limit| step < limit)
+        .count();
+    if decimals > 0 {
+        text.push('.');
+        text.push_str(&format!("{:06}", micros % 1_000_000)[..decimals]);
+    }
+    text
+}
+
 /// A share, where 1 is `100%`.
 pub fn percent(share: f64) -> String {
     let hundredths = share * 100.0;

@@ -75,7 +75,7 @@ test("with apply from now, a drag makes one event and leaves the past alone", as
   await playground.drag("Batch interval", 0.2, 0.6);
 
   const events = page.getByRole("list", { name: "Events" }).getByRole("listitem");
-  await expect(events).toHaveText([/60 s\s+Batch interval/]);
+  await expect(events).toHaveText([/1:00\s+Batch interval/]);
   await expect(playground.verdict).toHaveText(/^stable/);
   expect(await playground.csv()).toBe(past);
 
@@ -83,7 +83,7 @@ test("with apply from now, a drag makes one event and leaves the past alone", as
   await expect(playground.box("Batch interval")).toHaveValue("2");
 
   await page.reload();
-  await playground.button("Remove the event at 60 s").click();
+  await playground.button("Remove the event at 1:00").click();
   await expect(events).toHaveCount(0);
   await expect(playground.verdict).toHaveText(/^unstable/);
 });
@@ -113,4 +113,22 @@ test("a new seed gives another run", async ({ playground }) => {
   await playground.button("New seed").click();
   await expect(playground.clock).toHaveText("2:00");
   expect(await playground.csv()).not.toBe(before);
+});
+
+test("a slow verdict says that it is checking, and is dropped if overtaken", async ({ page, playground }) => {
+  // The worker's script is held back, so that the check lasts as long as the test needs.
+  let release = () => {};
+  const held = new Promise<void>((resolve) => (release = resolve));
+  await page.context().route(/judge\.worker/, (route) => held.then(() => route.continue()));
+
+  // Two workers get 5 s of work, much of it random, every 2.6 s: a load of 0.96.
+  await playground.open("#scenario=diamond&conJobs=2&bi=2.6&jobs.0.stages.1.fixed.exponential=2");
+  await expect(playground.verdict).toHaveText(/^checking/);
+  await page.getByRole("combobox", { name: "Scenario" }).selectOption("paper-1");
+  await expect(playground.verdict).toHaveText(/^unstable/);
+
+  await playground.button("Undo").click();
+  await expect(playground.verdict).toHaveText(/^checking/);
+  release();
+  await expect(playground.verdict).toHaveText(/^queueing/);
 });

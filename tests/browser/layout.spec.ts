@@ -23,7 +23,10 @@ for (const [width, height] of [
   }) => {
     await page.setViewportSize({ width, height });
     await playground.open();
+    await playground.seek(60, "1:00");
+    const piledUp = await playground.picture();
     await playground.drag("Batch interval", 0.2, 0.6);
+    await expect.poll(() => playground.picture()).not.toBe(piledUp);
     await expect(playground.verdict).toHaveText(/^stable/);
     await playground.drag("Variability", 0.2, 0.6);
     await expect(playground.verdict).toBeInViewport({ ratio: 1 });

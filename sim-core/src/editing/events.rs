@@ -7,7 +7,7 @@ use super::{Changes, Group, Input, mend, text};
 use crate::scenario::bounded::Seconds;
 use crate::scenario::{Event, Problem, Scenario};
 use crate::time::{micros, seconds};
-use crate::wording::duration;
+use crate::wording::clock;
 
 /// The page's events fall on whole milliseconds, which keeps links short and readable.
 const GRAIN_MICROS: u64 = 1_000;
@@ -29,13 +29,18 @@ pub(super) fn lines(scenario: &Scenario, groups: &[Group]) -> Vec<EventLine> {
         EventLine {
             index,
             at: event.at.get(),
-            when: duration(event.at.get()),
+            when: when(event),
             what: changes.collect::<Vec<_>>().join(", "),
         }
     };
     let mut lines: Vec<_> = scenario.events.iter().enumerate().map(line).collect();
     lines.sort_by(|a, b| a.at.total_cmp(&b.at));
     lines
+}
+
+fn when(event: &Event) -> String {
+    let at = event.at.get();
+    clock(at, if at.fract() == 0.0 { 1.0 } else { 0.1 })
 }
 
 /// A change in the words of its control, where it has one.
@@ -65,10 +70,7 @@ pub(super) fn next_change(later: &[&Event], path: &str) -> Option<String> {
     let field = mend::whole_field(path);
     let touches = |key: &String| is_within(key, field) || is_within(field, key);
     let event = later.iter().find(|event| event.set.keys().any(touches))?;
-    Some(format!(
-        "An event changes this at {}.",
-        duration(event.at.get())
-    ))
+    Some(format!("An event changes this at {}.", when(event)))
 }
 
 /// Down, so that the event has already applied at the time it was made.

@@ -2,11 +2,28 @@
 
 use super::dag;
 use crate::scenario::{
-    ArrivalKind, Cost, Distribution, EngineKind, Job, Overheads, Rate, RateShape, Scenario,
+    ArrivalKind, Cost, Distribution, EngineKind, Job, Overheads, Phase, Rate, RateShape, Scenario,
 };
 use crate::wording::{count, counted};
 
-pub(super) fn reason(settings: &Scenario, path: &str) -> Option<String> {
+/// Only a reason that holds for the whole run counts, since one phase leaves its queue to the next.
+pub(super) fn reason_throughout(
+    scenario: &Scenario,
+    phases: &[Phase],
+    path: &str,
+) -> Option<String> {
+    let workers_vary = !scenario.worker_losses.is_empty() || scenario.dynamic_allocation.is_some();
+    if scenario.engine == EngineKind::Ssp && workers_vary {
+        return None;
+    }
+    let mut reasons = phases.iter().map(|phase| reason(&phase.settings, path));
+    let first = reasons.next()??;
+    reasons
+        .all(|later| later.as_ref() == Some(&first))
+        .then_some(first)
+}
+
+fn reason(settings: &Scenario, path: &str) -> Option<String> {
     let ssp = settings.engine == EngineKind::Ssp;
     match path {
         "conJobs" if settings.engine == EngineKind::Structured => {

@@ -47,8 +47,7 @@ pub fn describe_job(
 
     let mut stage_controls = stage_controls(&format!("jobs.{job}.stages.{stage}"), &stages[stage]);
     let mut job_controls = job_controls(&format!("jobs.{job}"), &jobs[job]);
-    shown.annotate(&mut stage_controls);
-    shown.annotate(&mut job_controls);
+    shown.annotate(stage_controls.iter_mut().chain(&mut job_controls))?;
 
     let name = |(place, job): (usize, &Job)| match job.name.trim() {
         "" => format!("Job {}", place + 1),

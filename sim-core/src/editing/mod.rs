@@ -69,9 +69,7 @@ pub struct Origin {
 pub fn describe(scenario: &Scenario, time: Option<f64>) -> Result<Form, Problem> {
     let shown = Shown::at(scenario, time)?;
     let mut groups = settings::groups(&shown.settings);
-    for group in &mut groups {
-        shown.annotate(&mut group.controls);
-    }
+    shown.annotate(groups.iter_mut().flat_map(|group| &mut group.controls))?;
     let name = match scenario.name.trim() {
         "" => UNTITLED,
         name => name,
@@ -120,15 +118,15 @@ impl<'a> Shown<'a> {
     }
 
     /// Adds what only the whole scenario can tell about each control.
-    fn annotate(&self, controls: &mut [Control]) {
+    fn annotate<'c>(&self, controls: impl Iterator<Item = &'c mut Control>) -> Result<(), Problem> {
+        let phases = self.scenario.phases()?;
         let later = events::after(self.scenario, self.time);
-        // A setting that is idle now may come to matter after an event or a loss.
-        let settled = later.is_empty() && self.scenario.worker_losses.is_empty();
         for control in controls {
             control.changed_later = events::next_change(&later, &control.path);
-            if settled && control.inert.is_none() {
-                control.inert = inert::reason(&self.settings, &control.path);
+            if control.inert.is_none() {
+                control.inert = inert::reason_throughout(self.scenario, &phases, &control.path);
             }
         }
+        Ok(())
     }
 }

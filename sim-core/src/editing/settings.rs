@@ -38,10 +38,9 @@ fn run(settings: &Scenario) -> Vec<Control> {
         value: settings.figure5,
     };
     vec![
-        Control::new("seed", "Seed", seed)
-            .help("The same seed gives the same run, on any machine."),
+        Control::new("seed", "Seed", seed).help("The same seed gives the same run anywhere."),
         Control::new("duration", "Duration", duration)
-            .help("How long the run lasts. The verdict looks beyond it."),
+            .help("The run ends here; the verdict looks further."),
         Control::new("workers.speed", "Worker speed", speed)
             .help("Every stage's cost is divided by this."),
         Control::new("figure5", "Follow the paper's Figure 5", figure5)

@@ -147,6 +147,8 @@ fn concurrent_jobs_cannot_matter_once_the_slowest_job_fits_the_interval() {
     let inert = |typed| control(&preset(typed), None, "conJobs").inert.is_some();
     assert!(inert("paper-1&bi=3.5"));
     assert!(!inert("paper-1&bi=3.4"));
+    let queued_earlier = preset(r#"paper-1&events=[{"at":60,"set":{"bi":4}}]"#);
+    assert_eq!(control(&queued_earlier, Some(60.0), "conJobs").inert, None);
     assert!(!inert("paper-1&bi=3.5&workers.speed=0.9"));
 }
 
@@ -217,7 +219,7 @@ fn a_change_from_now_is_an_event_and_leaves_the_start_alone() {
     assert!(matches!(later.input, Input::Number { value: 4.0, .. }));
     assert_eq!(
         start.changed_later.unwrap(),
-        "An event changes this at 60 s."
+        "An event changes this at 1:00."
     );
     assert_eq!(
         describe(&scenario, None).unwrap().events[1].what,

@@ -73,23 +73,7 @@ pub(crate) fn clock(time: f64, step: f64) -> String {
     if step >= DAY {
         return format!("{} d", (time / DAY).round());
     }
-    let micros = sim_core::time::micros(time);
-    let whole = micros / 1_000_000;
-    let (hours, minutes, seconds) = (whole / 3600, whole / 60 % 60, whole % 60);
-    let mut text = if hours > 0 {
-        format!("{hours}:{minutes:02}:{seconds:02}")
-    } else {
-        format!("{minutes}:{seconds:02}")
-    };
-    let decimals = [0.99, 0.099, 0.0099, 0.00099, 0.000099]
-        .iter()
-        .filter(|&&limit| step < limit)
-        .count();
-    if decimals > 0 {
-        text.push('.');
-        text.push_str(&format!("{:06}", micros % 1_000_000)[..decimals]);
-    }
-    text
+    sim_core::wording::clock(time, step)
 }
 
 /// The unit that suits an axis of durations up to `top` seconds: its length and its name.

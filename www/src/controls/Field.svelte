@@ -16,7 +16,7 @@
 </script>
 
 <div class={{ inert }}>
-  <div class="row">
+  <div class={["row", { stacked: input.kind === "text" || input.kind === "list" }]}>
     <label id="{id}-name" for={id}>
       {name}
       {#if symbol}<code>{symbol}</code>{/if}
@@ -79,6 +79,15 @@
 <style>
   .inert {
     --fill: var(--muted);
+  }
+
+  .stacked {
+    flex-wrap: wrap;
+    row-gap: 3px;
+
+    :global(input[type="text"]) {
+      flex-basis: 100%;
+    }
   }
 
   label {

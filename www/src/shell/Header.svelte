@@ -83,4 +83,11 @@
       display: none;
     }
   }
+
+  @media (width < 360px) {
+    img,
+    .primary :global(svg) {
+      display: none;
+    }
+  }
 </style>

@@ -33,7 +33,7 @@
     display: grid;
     grid-template:
       "controls watch" auto
-      "controls figure" minmax(330px, 1fr)
+      "controls figure" 1fr
       "controls toolbar" auto
       "controls below" auto / var(--sidebar) minmax(0, 1fr);
     column-gap: var(--gap);
@@ -60,7 +60,7 @@
   .figure {
     display: grid;
     grid-area: figure;
-    grid-template: auto minmax(0, 1fr) / minmax(0, 1fr);
+    grid-template: auto minmax(210px, 1fr) / minmax(0, 1fr);
     z-index: 1;
     border-bottom: 0;
     border-radius: 10px 10px 0 0;
@@ -96,7 +96,7 @@
     .figure {
       position: sticky;
       top: 0;
-      height: var(--pinned);
+      min-height: var(--pinned);
       box-shadow: 0 1px 0 var(--line);
     }
 
@@ -108,7 +108,7 @@
     }
 
     :global(html) {
-      --pinned: clamp(290px, 44svh, 400px);
+      --pinned: clamp(320px, 44svh, 400px);
       scroll-padding-top: var(--pinned);
     }
   }

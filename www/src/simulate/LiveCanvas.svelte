@@ -28,19 +28,19 @@
 </script>
 
 <div role="img" aria-label={label} aria-describedby={id} bind:clientWidth={width} bind:clientHeight={height}>
-  <canvas bind:this={canvas}></canvas>
+  <!-- Whole pixels: stretched over a fractional grid cell, it would blur. -->
+  <canvas bind:this={canvas} style:width="{width}px" style:height="{height}px"></canvas>
   <p {id} hidden>{description}</p>
 </div>
 
 <style>
   div {
     position: relative;
+    overflow: hidden;
     height: 100%;
   }
 
   canvas {
     position: absolute;
-    width: 100%;
-    height: 100%;
   }
 </style>

@@ -41,6 +41,10 @@
     touch-action: pan-y;
     user-select: none;
 
+    @container (width < 340px) {
+      margin-inline: 0;
+    }
+
     &:active {
       cursor: grabbing;
     }

@@ -130,4 +130,10 @@
       gap: 0;
     }
   }
+
+  @container (width < 340px) {
+    .scrubber .help {
+      display: none;
+    }
+  }
 </style>

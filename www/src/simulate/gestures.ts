@@ -77,7 +77,7 @@ export function gestures({ pan, zoom, point }: Handlers): Attachment<HTMLElement
       on(element, "pointercancel", (event) => pressed.delete(event.pointerId)),
       // A finger leaves as it lifts, so what it tapped stays until the next touch.
       on(element, "pointerleave", (event) => event.pointerType === "touch" || point(undefined)),
-      on(window, "pointerdown", (event) => event.pointerType === "touch" && point(undefined)),
+      on(window, "pointerdown", () => point(undefined)),
       on(element, "wheel", wheel, { passive: false }),
     ];
     return () => removers.forEach((remove) => remove());

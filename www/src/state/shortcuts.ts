@@ -54,7 +54,7 @@ export const SHORTCUTS = {
   },
   Scenario: {
     fromNow: {
-      label: "Apply from now, on or off",
+      label: "Apply from now",
       keys: ["n"],
       run: ({ session }) => (session.fromNow = !session.fromNow),
     },
