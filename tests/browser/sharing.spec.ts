@@ -1,9 +1,7 @@
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
 import { expect, Playground, test } from "./playground";
 
 const PROGRAM = "target/release/microbatch";
-const PRESETS = JSON.parse(readFileSync("scenarios/index.json", "utf8")) as { id: string }[];
 
 test("a copied link gives the very same run in a fresh browser", async ({
   browser,
@@ -38,17 +36,24 @@ test("a link typed over the address is loaded", async ({ page, playground }) => 
   await expect(playground.verdict).toHaveText(/^stable/);
 });
 
-for (const { id } of PRESETS) {
-  test(`${id} runs as it does natively`, async ({ playground }) => {
-    await playground.open(`#scenario=${id}`);
+test("every preset runs as it does natively", async ({ page, playground }) => {
+  test.slow();
+  await playground.open();
+  const menu = page.getByRole("combobox", { name: "Scenario" });
+  const ids = await menu
+    .locator("option")
+    .evaluateAll((options: HTMLOptionElement[]) => options.map(({ value }) => value));
+  expect(ids).toContain("paper-2");
+  for (const id of ids) {
+    await menu.selectOption(id);
     await playground.playToEnd();
     const native = execFileSync(PROGRAM, ["run", id, "--format", "csv"], {
       encoding: "utf8",
       maxBuffer: 1 << 28,
     });
-    expect(await playground.csv()).toBe(native);
-  });
-}
+    expect(await playground.csv(), id).toBe(native);
+  }
+});
 
 for (const [recording, verdict] of [
   ["paper-scenario-1", /^queueing/],

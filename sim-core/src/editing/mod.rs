@@ -91,7 +91,7 @@ fn origin(scenario: &Scenario) -> Option<Origin> {
         .into_iter()
         .find(|preset| preset.title == *scenario.name)?;
     Some(Origin {
-        edited: presets::load(&preset.id).ok()? != *scenario,
+        edited: presets::load(&preset.id).ok()?.spelled_out() != scenario.spelled_out(),
         id: preset.id,
         watch: preset.watch,
     })

@@ -94,12 +94,10 @@ proptest! {
 fn a_preset_is_recognised_through_edits() {
     for listed in presets::all() {
         let scenario = preset(&listed.id);
-        assert_eq!(
-            link::read(&editing::link(&scenario).unwrap()).unwrap(),
-            scenario.spelled_out()
-        );
+        let shared = link::read(&editing::link(&scenario).unwrap()).unwrap();
+        assert_eq!(shared, scenario.spelled_out());
         let edited = after(&scenario, [(number("seed", "987654"), None)]);
-        let origins = [scenario, edited].map(|each| describe(&each, None).unwrap().origin.unwrap());
+        let origins = [shared, edited].map(|each| describe(&each, None).unwrap().origin.unwrap());
         assert_eq!(
             origins.map(|origin| (origin.id, origin.edited)),
             [(listed.id.clone(), false), (listed.id, true)]
