@@ -11,6 +11,7 @@ mod links;
 mod many_runs;
 mod playback;
 mod recordings;
+mod presets;
 mod runs;
 mod schema;
 mod spark_settings;
