@@ -61,10 +61,21 @@ pub fn read_link(hash: &str) -> Result<String, JsError> {
     Ok(to_text(&link::read(hash)?))
 }
 
+#[wasm_bindgen(js_name = readPageKeys, unchecked_return_type = "[string, string][]")]
+pub fn read_page_keys(hash: &str) -> Result<JsValue, JsError> {
+    to_js(&link::read_page_keys(hash)?)
+}
+
 /// The hash, unless the scenario is too large for one.
 #[wasm_bindgen(js_name = writeLink)]
-pub fn write_link(scenario: &str) -> Result<Option<String>, JsError> {
-    Ok(editing::link(&Scenario::from_json(scenario)?))
+pub fn write_link(
+    scenario: &str,
+    keys: Vec<String>,
+    values: Vec<String>,
+) -> Result<Option<String>, JsError> {
+    let page_keys: Vec<_> = keys.into_iter().zip(values).collect();
+    let hash = editing::link(&Scenario::from_json(scenario)?);
+    Ok(hash.and_then(|hash| link::with_page_keys(hash, &page_keys)))
 }
 
 #[wasm_bindgen(unchecked_return_type = "Form")]

@@ -3,11 +3,13 @@
   import Header from "./shell/Header.svelte";
   import Messages from "./shell/Messages.svelte";
   import ShortcutHelp from "./shell/ShortcutHelp.svelte";
-  import SimulateView from "./simulate/SimulateView.svelte";
+  import Workspace from "./shell/Workspace.svelte";
+  import { simulateView } from "./simulate/view";
   import { createApp, setApp } from "./state/app";
   import { handleKey } from "./state/shortcuts";
 
   const app = setApp(createApp());
+  const view = simulateView;
 </script>
 
 <svelte:head>
@@ -16,7 +18,11 @@
 <svelte:window onpopstate={() => app.session.followAddress()} onkeydown={(event) => handleKey(app, event)} />
 
 <Header />
-<SimulateView />
+<Workspace>
+  {#snippet figure()}<view.Figure />{/snippet}
+  {#snippet toolbar()}<view.Toolbar />{/snippet}
+  {#snippet below()}<view.Below />{/snippet}
+</Workspace>
 <Messages />
 <ShortcutHelp />
 <FileDrop />

@@ -185,3 +185,16 @@ fn a_link_spells_out_the_measured_overheads() {
     let copy = link::read(&link::write(&scenario)).unwrap();
     assert_eq!(copy.overhead, Some(Overhead::Given(Overheads::MEASURED)));
 }
+
+#[test]
+fn the_pages_own_keys_ride_along_without_touching_the_scenario() {
+    let keys = [("view", "map"), ("x", "bi:1:8"), ("colour", "a&b=c %")]
+        .map(|(key, value)| (key.to_owned(), value.to_owned()));
+    let hash = link::with_page_keys("#bi=4".into(), &keys).unwrap();
+    assert!(hash.starts_with("#bi=4&view=map&x=bi:1:8&"), "{hash}");
+    assert_eq!(link::read_page_keys(&hash).unwrap(), keys);
+    assert_eq!(link::read(&hash).unwrap(), link::read("#bi=4").unwrap());
+
+    let refusal = link::read_page_keys("#view=atlas").unwrap_err().to_string();
+    assert!(refusal.contains("\"atlas\"") && refusal.contains("map"));
+}

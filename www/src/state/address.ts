@@ -1,22 +1,44 @@
-import { openingScenario, readLink, writeLink } from "../generated/sim_wasm";
+import { openingScenario, readLink, readPageKeys, writeLink } from "../generated/sim_wasm";
+
+/** What a link says beside its scenario. Rust's `link::PAGE_KEYS` lists the keys. */
+export type PageKeys = Readonly<Record<string, string | undefined>>;
+
+/** What is too large for a link rides in its history entry, so Back still works. */
+interface Entry {
+  scenario: string;
+  keys: PageKeys;
+}
 
 /** The scenario that the address bar names. Throws if its link is damaged. */
 export function readAddress(): string {
-  if (location.hash) return readLink(location.hash);
-  return typeof history.state === "string" ? history.state : openingScenario();
+  return location.hash ? readLink(location.hash) : (entry()?.scenario ?? openingScenario());
 }
 
-/** Adds a history entry. A scenario too large for a link rides in the entry itself, so Back still works. */
-export function pushAddress(scenario: string): void {
-  const link = linkTo(scenario);
+/** Throws if the link is damaged. */
+export function readAddressKeys(): PageKeys {
+  return location.hash ? Object.fromEntries(readPageKeys(location.hash)) : (entry()?.keys ?? {});
+}
+
+/** Adds a history entry. */
+export function pushAddress(scenario: string, keys: PageKeys): void {
+  const link = linkTo(scenario, keys);
   if (link) history.pushState(null, "", link);
-  else history.pushState(scenario, "", pageAddress());
+  else history.pushState({ scenario, keys } satisfies Entry, "", pageAddress());
 }
 
 /** The whole URL of a scenario, unless that would be too long to pass around. */
-export function linkTo(scenario: string): string | undefined {
-  const hash = writeLink(scenario);
+export function linkTo(scenario: string, keys: PageKeys): string | undefined {
+  const given = Object.entries(keys).filter((pair): pair is [string, string] => pair[1] !== undefined);
+  const hash = writeLink(
+    scenario,
+    given.map(([key]) => key),
+    given.map(([, value]) => value),
+  );
   return hash && pageAddress() + hash;
+}
+
+function entry(): Entry | null {
+  return history.state as Entry | null;
 }
 
 function pageAddress(): string {

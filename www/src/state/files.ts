@@ -29,7 +29,7 @@ export async function openTraceFile({ session, messages }: App, file: File): Pro
 }
 
 export async function share(app: App): Promise<void> {
-  const link = linkTo(app.session.scenario);
+  const link = linkTo(app.session.scenario, app.session.keys);
   if (!link) {
     const offer = { label: "Save as a file", accept: () => saveScenario(app) };
     app.messages.notify("This scenario is too large for a link (over 32 KB).", offer);

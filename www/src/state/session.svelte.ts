@@ -1,5 +1,5 @@
 import { applyEdit, describe, openingScenario, type Edit, type Form } from "../generated/sim_wasm";
-import { pushAddress, readAddress } from "./address";
+import { pushAddress, readAddress, readAddressKeys, type PageKeys } from "./address";
 import type { Messages } from "./messages.svelte";
 import { Playback } from "./playback.svelte";
 import { UndoStack } from "./undo.svelte";
@@ -10,6 +10,8 @@ const BAD_LINK = "The link was not opened";
 export class Session {
   /** Canonical JSON text. */
   scenario = $state(openingScenario());
+  /** How it is shown. The link carries these too, but undo leaves them alone. */
+  keys = $state.raw<PageKeys>({});
   /** Whether a change becomes an event at the clock's time, instead of holding from the start. */
   fromNow = $state(false);
   /** How many times a different scenario has taken over, so that controls can start afresh. */
@@ -34,7 +36,10 @@ export class Session {
 
   constructor(messages: Messages) {
     this.#messages = messages;
-    messages.attempt(BAD_LINK, () => this.#show(readAddress()));
+    messages.attempt(BAD_LINK, () => {
+      this.#show(readAddress());
+      this.keys = readAddressKeys();
+    });
     this.history = new UndoStack(this.scenario);
     this.#startOver();
   }
@@ -52,7 +57,7 @@ export class Session {
     this.#gestureTime = undefined;
     if (this.scenario === this.history.present) return;
     this.history.push(this.scenario);
-    pushAddress(this.scenario);
+    pushAddress(this.scenario, this.keys);
   }
 
   edit(edit: Edit): boolean {
@@ -75,6 +80,20 @@ export class Session {
     return worked;
   }
 
+  /** Changes some keys; `undefined` removes one. With the scenario's change, if any, it is one history entry. */
+  setKeys(changes: PageKeys): void {
+    this.keys = { ...this.keys, ...changes };
+    if (this.scenario === this.history.present) pushAddress(this.scenario, this.keys);
+    else this.commit();
+  }
+
+  /** Like `open`, and changes keys in the same history entry. */
+  openWith(changes: PageKeys, context: string, read: () => string): void {
+    if (!this.#messages.attempt(context, () => this.#show(read()))) return;
+    this.setKeys(changes);
+    this.#startOver();
+  }
+
   undo(): void {
     this.#travel(() => this.history.undo());
   }
@@ -85,7 +104,10 @@ export class Session {
 
   /** After Back, Forward or a link typed into the address bar. */
   followAddress(): void {
-    this.#messages.attempt(BAD_LINK, () => this.#revisit(readAddress()));
+    this.#messages.attempt(BAD_LINK, () => {
+      this.#revisit(readAddress());
+      this.keys = readAddressKeys();
+    });
     this.history.push(this.scenario);
   }
 
@@ -95,7 +117,7 @@ export class Session {
     if (this.history.present === this.scenario) return;
     this.#messages.error = undefined;
     this.#revisit(this.history.present);
-    pushAddress(this.scenario);
+    pushAddress(this.scenario, this.keys);
   }
 
   /** A variant of the scenario on show keeps the clock; one by another name plays from the start. */
