@@ -62,6 +62,11 @@ impl Cluster {
         self.live
     }
 
+    /// How many are live, starting and dead.
+    pub(super) fn headcount(&self) -> (u32, u32, u32) {
+        (self.live, total(&self.starting), total(&self.dead))
+    }
+
     #[inline]
     pub(super) fn room(&self) -> Room {
         self.room

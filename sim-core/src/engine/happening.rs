@@ -29,6 +29,8 @@ pub enum Happening {
         batch: usize,
         records: u64,
         unfinished_before: usize,
+        /// The records that the source has dropped since the run began.
+        lost: u64,
     },
     JobStarted {
         batch: usize,
@@ -52,9 +54,13 @@ pub enum Happening {
     WorkersLost {
         workers: u32,
     },
-    /// The number that now take tasks.
     WorkersChanged {
+        /// The number that now take tasks.
         workers: u32,
+        /// New ones that are not ready. They are numbered after the others.
+        starting: u32,
+        /// Lost and not yet replaced. They are numbered before the others.
+        dead: u32,
     },
     Halted(Halt),
 }

@@ -278,6 +278,7 @@ impl Engine {
                 batch: self.cut,
                 records: batch.records,
                 unfinished_before: self.cut - self.finished,
+                lost: self.intake.lost(),
             };
             observer.see(self.now, happening);
             self.cut += 1;
@@ -357,7 +358,7 @@ impl Engine {
 
     #[cold]
     fn apply_changes(&mut self, plan: &Plan, observer: &mut impl Observer) {
-        let (now, workers_before) = (self.now, self.cluster.live());
+        let (now, workers_before) = (self.now, self.cluster.headcount());
         if plan.phase_ends(self.phase) == now {
             self.phase += 1;
             self.cluster
@@ -371,11 +372,14 @@ impl Engine {
             let context = self.context(plan);
             self.scheduler.lose_slots(&context, observer, lost_slots);
         }
-        if self.cluster.live() != workers_before {
+        if self.cluster.headcount() != workers_before {
+            let (workers, starting, dead) = self.cluster.headcount();
             observer.see(
                 now,
                 Happening::WorkersChanged {
-                    workers: self.cluster.live(),
+                    workers,
+                    starting,
+                    dead,
                 },
             );
         }

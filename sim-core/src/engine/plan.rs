@@ -145,6 +145,11 @@ impl Plan {
         self.end
     }
 
+    /// Whether a cap or an outage can leave records at the source.
+    pub(crate) fn holds_back(&self) -> bool {
+        !self.outages.is_empty() || self.phases.iter().any(Settings::holds_back)
+    }
+
     pub fn stream(&self) -> &Stream {
         &self.stream
     }

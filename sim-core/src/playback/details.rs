@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::history::Life;
-use super::{Playback, TaskBar};
+use super::{Playback, Series, TaskBar};
+use crate::engine::Outcome;
 use crate::time::{Micros, seconds};
-use crate::wording::{count, counted, duration};
+use crate::wording::{count, counted, duration, number};
 
 /// The replay that listing a batch's stages may take: a few milliseconds' worth.
 const MOST_WORK: u64 = 100_000;
@@ -27,6 +28,8 @@ struct StageSpan {
     first: TaskBar,
     end: Micros,
     tasks: u64,
+    /// Attempts that failed or were lost.
+    wasted: u64,
 }
 
 #[derive(Default)]
@@ -41,12 +44,16 @@ impl Stages {
                 first: bar,
                 end: 0,
                 tasks: 0,
+                wasted: 0,
             });
         if bar.task.start < span.first.task.start {
             span.first = bar;
         }
         span.end = span.end.max(bar.task.end);
-        span.tasks += 1;
+        match bar.outcome {
+            Some(Outcome::Failed | Outcome::Lost) => span.wasted += 1,
+            _ => span.tasks += 1,
+        }
     }
 }
 
@@ -54,14 +61,22 @@ impl Playback {
     /// The batch at `index` as it stands at the clock.
     pub fn details(&mut self, index: usize) -> Option<BatchDetails> {
         let life = self.history().life(index)?;
+        let structured = self.recording.traits.structured;
         let state = match life {
             Life {
                 finished: Some(_), ..
             } => "done",
             Life {
                 started: Some(_), ..
-            } => "processing",
+            } => {
+                if structured {
+                    "running"
+                } else {
+                    "processing"
+                }
+            }
             Life { cut: Some(_), .. } => "waiting",
+            _ if structured => "before its trigger",
             _ => "collecting",
         };
         let stages = life
@@ -83,30 +98,78 @@ impl Playback {
             Some(to) => duration(seconds(to - from)),
             None => format!("{} so far", duration(seconds(self.now() - from))),
         };
+        let history = self.history();
+        let structured = history.traits().structured;
         let Some(cut) = life.cut else {
-            return vec![("Collecting for", span(life.opened, None))];
+            let label = if structured {
+                "Since the last trigger"
+            } else {
+                "Collecting for"
+            };
+            return vec![(label, span(life.opened, None))];
         };
         let batch = self.recording.log.get(index);
-        let mut facts = vec![
-            ("Records", count(life.records)),
-            ("Collected for", span(life.opened, life.cut)),
-            ("Scheduling delay", span(cut, life.started)),
+        let (records, collected, took) = (
+            count(life.records),
+            span(life.opened, life.cut),
+            life.started.map(|start| span(start, life.finished)),
+        );
+        let rate = |series| {
+            history
+                .value(series, index)
+                .map(|rate| format!("{} rows/s", number(rate)))
+        };
+        let latency = life
+            .finished
+            .filter(|_| life.records > 0)
+            .map(|_| duration(batch.latency()));
+        let own_words = if structured {
+            [
+                ("Input rows", Some(records)),
+                ("Since the last trigger", Some(collected)),
+                ("Input rate", rate(Series::InputRate)),
+                ("Process rate", rate(Series::ProcessRate)),
+                ("Batch duration", took),
+                ("Mean latency of its rows", latency),
+            ]
+        } else {
+            [
+                ("Records", Some(records)),
+                ("Collected for", Some(collected)),
+                ("Scheduling delay", Some(span(cut, life.started))),
+                ("Processing time", took),
+                (
+                    "Total delay",
+                    life.finished.map(|_| span(cut, life.finished)),
+                ),
+                ("Mean latency of its records", latency),
+            ]
+        };
+        let above_zero = |series| {
+            history
+                .value(series, index)
+                .filter(|&value| value > 0.0)
+                .map(number)
+        };
+        let rare = [
+            ("Left at the source", above_zero(Series::SourceLag)),
+            ("Lost by then", above_zero(Series::Lost)),
+            (
+                "Rate limit",
+                above_zero(Series::RateLimit).map(|limit| limit + " records/s"),
+            ),
+            (
+                "Finished before",
+                history
+                    .overtaken_by(index)
+                    .map(|slow| format!("batch {}", count(slow as u64 + 1))),
+            ),
         ];
-        facts.extend(
-            life.started
-                .map(|start| ("Processing time", span(start, life.finished))),
-        );
-        if life.finished.is_some() {
-            facts.push(("Total delay", span(cut, life.finished)));
-            facts.extend(
-                (life.records > 0)
-                    .then(|| ("Mean latency of its records", duration(batch.latency()))),
-            );
-        }
-        facts.extend(
-            (batch.source_lag > 0).then(|| ("Left at the source", count(batch.source_lag))),
-        );
-        facts
+        own_words
+            .into_iter()
+            .chain(rare)
+            .filter_map(|(label, value)| Some((label, value?)))
+            .collect()
     }
 
     fn stage_lines(&mut self, index: usize, from: Micros, until: Micros) -> Vec<(String, String)> {
@@ -138,7 +201,14 @@ impl Playback {
             1 => format!(" on worker {}", task.slot / settings.slots_per_worker() + 1),
             tasks => format!(", {}", counted(tasks, "task", "tasks")),
         };
-        (label, format!("{time}{so_far}{place}"))
+        let wasted = match span.wasted {
+            0 => String::new(),
+            attempts => format!(
+                ", {}",
+                counted(attempts, "failed attempt", "failed attempts")
+            ),
+        };
+        (label, format!("{time}{so_far}{place}{wasted}"))
     }
 
     /// From the view if it has the tasks, or else from a replay of their own if that is short.

@@ -4,11 +4,14 @@
 
 use std::ops::Range;
 
+use super::crew::Crew;
 use super::marks::Mark;
 use super::pyramid::Spread;
 use super::recording::Recording;
 use super::series::{Series, opening};
+use super::traits::Traits;
 use crate::engine::{Batch, Engine, Progress};
+use crate::scenario::Scenario;
 use crate::time::Micros;
 
 /// Batches that finish before an earlier one are in no summary yet and must be read one by one, so
@@ -32,13 +35,6 @@ pub struct Life {
     pub finished: Option<Micros>,
     /// 0 until it is cut.
     pub records: u64,
-}
-
-/// The workers that take tasks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Crew {
-    pub workers: u32,
-    pub slots_each: u32,
 }
 
 impl<'a> History<'a> {
@@ -192,11 +188,51 @@ impl<'a> History<'a> {
             .map_or(0, |&(_, slots)| slots)
     }
 
+    /// The workers as they were at the start, and after each change so far.
+    pub fn crews(self) -> &'a [Crew] {
+        self.recording.crews.until(self.now)
+    }
+
     pub fn crew(self) -> Crew {
-        Crew {
-            workers: self.progress.workers,
-            slots_each: self.recording.plan.settings_at(self.now).slots_per_worker(),
+        self.crew_at(self.now)
+    }
+
+    pub fn crew_at(self, time: Micros) -> Crew {
+        self.recording.crews.at(time.min(self.now))
+    }
+
+    pub fn settings(self) -> &'a Scenario {
+        self.recording.plan.settings_at(self.now)
+    }
+
+    pub fn traits(self) -> Traits {
+        self.recording.traits
+    }
+
+    /// Whether the workers have no slot for a task: none is live, or receivers hold every core.
+    pub fn is_starved(self) -> bool {
+        self.crew().live * self.settings().slots_per_worker() <= self.settings().receivers()
+    }
+
+    /// The oldest batch that was still unfinished when the one at `index` finished ahead of it.
+    pub fn overtaken_by(self, index: usize) -> Option<usize> {
+        Some(self.settled_by(self.life(index)?.finished?)).filter(|&oldest| oldest < index)
+    }
+
+    /// The index of the first batch with the greatest value so far.
+    pub fn peak(self, series: Series) -> Option<usize> {
+        let greatest = |range| self.spread(series, range).map(|spread| spread.max as f32);
+        let mut range = 0..self.known(series);
+        greatest(range.clone())?;
+        while range.len() > 1 {
+            let middle = range.start.midpoint(range.end);
+            if greatest(range.start..middle) >= greatest(middle..range.end) {
+                range.end = middle;
+            } else {
+                range.start = middle;
+            }
         }
+        Some(range.start)
     }
 
     /// About how many tasks ran between two times.

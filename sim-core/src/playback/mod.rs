@@ -3,6 +3,7 @@
 //! Batches are logged once. Everything else, such as the engine at an earlier time or the tasks in
 //! a window, is replayed from the nearest snapshot.
 
+mod crew;
 mod details;
 mod history;
 mod marks;
@@ -11,15 +12,18 @@ mod pyramid;
 mod recording;
 mod series;
 mod snapshots;
+mod traits;
 mod window;
 
 use std::collections::VecDeque;
 
+pub use crew::Crew;
 pub use details::BatchDetails;
-pub use history::{Crew, History, Life};
+pub use history::{History, Life};
 pub use marks::Mark;
 pub use pyramid::Spread;
 pub use series::Series;
+pub use traits::Traits;
 pub use window::{ArrivalReader, TaskBar};
 
 use crate::engine::{Engine, Halt, Happening};

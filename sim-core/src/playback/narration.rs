@@ -3,7 +3,7 @@
 use super::recording::Recording;
 use crate::engine::{Happening, Outcome, Task};
 use crate::scenario::EngineKind;
-use crate::time::{Micros, seconds};
+use crate::time::{Micros, micros, seconds};
 use crate::wording::{count, counted, duration};
 
 /// Thousands of things can happen at once; tasks are counted, and of the rest this many are kept.
@@ -17,6 +17,7 @@ pub(super) struct Instant {
     happenings: Vec<Happening>,
     ended: Tasks,
     failed: Tasks,
+    lost: Tasks,
     started: Tasks,
 }
 
@@ -70,12 +71,13 @@ impl Instant {
         if self.at != Some(at) {
             self.at = Some(at);
             self.happenings.clear();
-            (self.ended, self.failed, self.started) = Default::default();
+            (self.ended, self.failed, self.lost, self.started) = Default::default();
         }
         match happening {
             Happening::TaskStarted(task) => self.started.add(task),
             Happening::TaskEnded(task, Outcome::Done) => self.ended.add(task),
-            Happening::TaskEnded(task, _) => self.failed.add(task),
+            Happening::TaskEnded(task, Outcome::Failed) => self.failed.add(task),
+            Happening::TaskEnded(task, Outcome::Lost) => self.lost.add(task),
             _ if self.happenings.len() < MOST_KEPT => self.happenings.push(happening),
             _ => {}
         }
@@ -112,6 +114,7 @@ impl Instant {
             .into_iter()
             .chain(tasks(failed))
             .chain(others)
+            .chain(tasks(self.lost.phrase(recording, "die")))
             .chain(tasks(started))
             .collect();
         if sentences.len() > MOST_SENTENCES {
@@ -131,11 +134,32 @@ impl Instant {
                 number(batch)
             )
         };
+        let structured = recording.traits.structured;
         Some(match happening {
+            Happening::BatchCut { batch, records, .. } if structured => format!(
+                "A trigger fires, and batch {} starts with {}.",
+                number(batch),
+                counted(records, "input row", "input rows")
+            ),
+            Happening::BatchFinished { batch, .. } if structured => {
+                let took = log.get(batch).processing_time();
+                let interval = micros(recording.plan.settings_at(at).bi.get());
+                let overrun = if (1..took).contains(&interval) {
+                    ", which overruns the trigger interval"
+                } else {
+                    ""
+                };
+                format!(
+                    "Batch {} is done in {}{overrun}.",
+                    number(batch),
+                    duration(seconds(took))
+                )
+            }
             Happening::BatchCut {
                 batch,
                 records,
                 unfinished_before,
+                ..
             } => {
                 let load = if records == 0 {
                     "empty".into()
@@ -186,10 +210,18 @@ impl Instant {
                 "{} lost.",
                 counted(workers.into(), "worker is", "workers are")
             ),
-            Happening::WorkersChanged { workers } => format!(
-                "{} now.",
-                counted(workers.into(), "worker runs", "workers run")
-            ),
+            Happening::WorkersChanged {
+                workers, starting, ..
+            } => {
+                let running = counted(workers.into(), "worker runs", "workers run");
+                match starting {
+                    0 => format!("{running} now."),
+                    _ => format!(
+                        "{running} now, with {} starting up.",
+                        count(starting.into())
+                    ),
+                }
+            }
             Happening::Halted(halt) => halt.to_string(),
             Happening::JobFinished { .. }
             | Happening::TaskStarted(_)

@@ -1,8 +1,10 @@
 //! All that is kept of a run, as far as any engine has taken it.
 
+use super::crew::Crews;
 use super::marks::{self, Mark};
 use super::series::Summaries;
 use super::snapshots::Snapshots;
+use super::traits::Traits;
 use crate::engine::{Batch, BatchLog, Engine, Happening, MAX_PAGE_BATCHES, Observer, Plan, Task};
 use crate::scenario::{Problem, Scenario};
 use crate::time::{Micros, micros};
@@ -19,6 +21,8 @@ pub(super) struct Recording {
     /// Each batch interval, and when it was set.
     pub intervals: Vec<(Micros, Micros)>,
     pub marks: Vec<Mark>,
+    pub crews: Crews,
+    pub traits: Traits,
 }
 
 impl Recording {
@@ -26,15 +30,18 @@ impl Recording {
         let plan = Plan::new(scenario, MAX_PAGE_BATCHES)?;
         let marks = marks::of(scenario);
         let changes = [0].into_iter().chain(marks.iter().map(|mark| mark.at));
+        let traits = Traits::of(&plan, changes.clone());
         let mut intervals: Vec<_> = changes
             .map(|at| (at, micros(plan.settings_at(at).bi.get())))
             .collect();
         intervals.dedup_by_key(|&mut (_, interval)| interval);
         Ok(Self {
             snapshots: Snapshots::new(Engine::new(&plan)),
+            crews: Crews::new(scenario.workers.count.get()),
             plan,
             log: BatchLog::default(),
-            summaries: Summaries::default(),
+            summaries: Summaries::new(traits, marks::backlog(scenario)),
+            traits,
             slots_used: Vec::new(),
             intervals,
             marks,
@@ -51,6 +58,8 @@ impl Recording {
     ) -> bool {
         let mut watcher = Watcher {
             slots_used: &mut self.slots_used,
+            crews: &mut self.crews,
+            summaries: &mut self.summaries,
             listener,
         };
         let arrived = engine.run_until(&self.plan, &mut self.log, &mut watcher, until, work);
@@ -86,6 +95,7 @@ impl Recording {
         self.log.len() * size_of::<Batch>()
             + self.summaries.bytes()
             + self.snapshots.bytes()
+            + self.crews.bytes()
             + self.slots_used.capacity() * size_of::<(Micros, u32)>()
     }
 }
@@ -93,20 +103,35 @@ impl Recording {
 /// The one observer of playback, so that the page downloads one copy of the engine's loop for it.
 struct Watcher<'a, 'b> {
     slots_used: &'a mut Vec<(Micros, u32)>,
+    crews: &'a mut Crews,
+    summaries: &'a mut Summaries,
     listener: Listener<'b>,
 }
 
 impl Observer for Watcher<'_, '_> {
     #[inline]
     fn see(&mut self, at: Micros, happening: Happening) {
-        if let Happening::TaskStarted(Task { slot, .. }) = happening
-            && self
-                .slots_used
-                .last()
-                .is_none_or(|&(_, slots)| slot >= slots)
-        {
-            self.slots_used.pop_if(|(since, _)| *since == at);
-            self.slots_used.push((at, slot + 1));
+        match happening {
+            Happening::TaskStarted(Task { slot, .. })
+                if self
+                    .slots_used
+                    .last()
+                    .is_none_or(|&(_, slots)| slot >= slots) =>
+            {
+                self.slots_used.pop_if(|(since, _)| *since == at);
+                self.slots_used.push((at, slot + 1));
+            }
+            Happening::BatchCut {
+                batch,
+                lost: lost @ 1..,
+                ..
+            } => self.summaries.note_lost(batch, lost),
+            Happening::WorkersChanged {
+                workers,
+                starting,
+                dead,
+            } => self.crews.note(at, dead, workers, starting),
+            _ => {}
         }
         (self.listener)(at, happening);
     }

@@ -18,8 +18,8 @@ const MOST_KEPT: usize = 80_000;
 pub struct TaskBar {
     /// With the time at which it really ended, if that came early.
     pub task: Task,
-    /// Whether it failed, or was lost with its worker.
-    pub wasted: bool,
+    /// None while it runs.
+    pub outcome: Option<Outcome>,
 }
 
 impl TaskBar {
@@ -29,14 +29,14 @@ impl TaskBar {
         };
         Some(Self {
             task: Task { end: at, ..task },
-            wasted: outcome != Outcome::Done,
+            outcome: Some(outcome),
         })
     }
 
     pub(super) fn running(engine: &Engine) -> impl Iterator<Item = Self> {
         engine.running_tasks().map(|task| Self {
             task,
-            wasted: false,
+            outcome: None,
         })
     }
 }

@@ -10,6 +10,8 @@ mod limits;
 mod links;
 mod many_runs;
 mod playback;
+mod playback_source;
+mod recordings;
 mod presets;
 mod recordings;
 mod runs;

@@ -4,7 +4,7 @@ use sim_core::time::seconds;
 
 use super::geometry::Rect;
 use super::painter::{Font, PaintError};
-use super::plot_table::Plot;
+use super::plot::Plot;
 use super::surfaces::as_svg;
 use super::{Scene, clock, draw_timeline};
 
@@ -21,10 +21,10 @@ pub(crate) fn figure(
     window: (f64, f64),
     plots: &[&Plot],
 ) -> Result<String, PaintError> {
-    let columns = if plots.len() <= 4 {
-        plots.len().max(1)
-    } else {
+    let columns = if matches!(plots.len(), 5 | 6 | 9) {
         3
+    } else {
+        4
     };
     let timeline = Rect::sized(MARGIN, HEADING, WIDTH - 2.0 * MARGIN, TIMELINE);
     let plots_top = timeline.bottom + MARGIN;

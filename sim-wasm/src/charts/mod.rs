@@ -5,7 +5,7 @@ mod geometry;
 mod painter;
 mod palette;
 mod plot;
-mod plot_table;
+
 mod surfaces;
 mod ticks;
 mod timeline;
@@ -14,13 +14,14 @@ mod viewport;
 pub(crate) use figure::figure;
 pub(crate) use geometry::Rect;
 pub(crate) use palette::{DARK, LIGHT, Palette};
-pub(crate) use plot_table::{PLOTS, Plot, Shown};
+pub(crate) use plot::Plot;
 pub(crate) use surfaces::on_canvas;
 pub(crate) use ticks::clock;
 pub(crate) use timeline::{Targets, draw_timeline, natural_span, time_area};
 pub(crate) use viewport::{Extent, Viewport};
 
 use sim_core::playback::{History, Playback};
+use sim_core::recordings::Replay;
 use sim_core::time::{Micros, seconds};
 
 /// All that a picture is made from.
@@ -28,6 +29,8 @@ use sim_core::time::{Micros, seconds};
 pub(crate) struct Scene<'a> {
     pub playback: &'a Playback,
     pub history: History<'a>,
+    /// What real Spark did, if the run replays a recording.
+    pub real: Option<&'a Replay>,
     pub palette: &'static Palette,
     /// The index of the batch under the pointer.
     pub pointed: Option<usize>,

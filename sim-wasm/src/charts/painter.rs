@@ -40,6 +40,28 @@ pub(crate) trait Painter {
         self.vertical(rect.right - 1.0, rect.top, rect.bottom, colour);
     }
 
+    fn cross(&mut self, (x, y): Point, reach: f64, colour: Colour) {
+        for slope in [-reach, reach] {
+            self.line(
+                &[(x - reach, y - slope), (x + reach, y + slope)],
+                1.5,
+                colour,
+            );
+        }
+    }
+
+    fn diamond(&mut self, (x, y): Point, reach: f64, colour: Colour) {
+        self.polygon(
+            &[
+                (x - reach, y),
+                (x, y - reach),
+                (x + reach, y),
+                (x, y + reach),
+            ],
+            colour,
+        );
+    }
+
     /// Diagonal stripes that travel with `anchor` and line up from one rectangle to the next. They are
     /// one polygon, joined along the bottom edge, because a call to the canvas costs far more than a corner.
     fn hatch(&mut self, rect: Rect, anchor: f64, colour: Colour) {
@@ -122,6 +144,20 @@ impl Font {
             1.0
         };
         text.chars().map(ems).sum::<f64>() * self.size * weight
+    }
+
+    /// `text` in lines no wider than `room`, as far as its words allow.
+    pub fn wrapped(self, text: &str, room: f64) -> Vec<String> {
+        let mut lines: Vec<String> = Vec::new();
+        for word in text.split(' ') {
+            match lines.last_mut() {
+                Some(line) if self.width(line) + self.width(" ") + self.width(word) <= room => {
+                    line.extend([" ", word])
+                }
+                _ => lines.push(word.into()),
+            }
+        }
+        lines
     }
 
     /// `text`, cut short with an ellipsis where it is wider than `room`.

@@ -14,6 +14,8 @@ pub(crate) struct Palette {
     pub accent: Colour,
     /// Thresholds and scenario events.
     pub mark: Colour,
+    /// What has failed, died or been lost.
+    pub danger: Colour,
     /// After Okabe and Ito. Five, so that when only every 5th, 10th or 50th batch has a row, all rows share the first.
     batches: [Colour; 5],
 }
@@ -26,6 +28,7 @@ pub(crate) const LIGHT: Palette = Palette {
     axis: hex(0xc5ccd6),
     accent: hex(0x2563eb),
     mark: hex(0xb4480b),
+    danger: hex(0xc62828),
     batches: [
         hex(0x2f6bd8),
         hex(0x0b8a72),
@@ -43,6 +46,7 @@ pub(crate) const DARK: Palette = Palette {
     axis: hex(0x434c5a),
     accent: hex(0x7aa7ff),
     mark: hex(0xf5a56b),
+    danger: hex(0xff8080),
     batches: [
         hex(0x7aa7ff),
         hex(0x3fbfa0),

@@ -78,7 +78,7 @@ fn dynamic_allocation_follows_the_ratio_of_processing_time_to_bi() {
         .happenings
         .iter()
         .filter_map(|&(at, happening)| match happening {
-            Happening::WorkersChanged { workers } => Some((seconds(at), workers)),
+            Happening::WorkersChanged { workers, .. } => Some((seconds(at), workers)),
             _ => None,
         })
         .collect();

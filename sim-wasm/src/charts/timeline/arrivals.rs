@@ -113,9 +113,14 @@ fn from_batches(lane: &Lane) -> Vec<Bar> {
     let (first, end) = (history.cut_by(lane.from), history.cut_by(lane.until));
     let group = (((end - first) as f64 * BAR_WIDTH / lane.area.width()).ceil() as usize)
         .next_power_of_two();
+    let series = if history.traits().can_lag {
+        Series::ArrivalRate
+    } else {
+        Series::InputRate
+    };
     let bar = |start: usize| {
         let end = end.min(start + group);
-        let rate = history.spread(Series::InputRate, start..end)?.mean;
+        let rate = history.spread(series, start..end)?.mean;
         Some(Bar {
             from: history.life(start)?.opened,
             to: history.cut_time(end - 1),

@@ -83,9 +83,10 @@ fn draw_row(lane: &mut Lane, rows: &Rows, section: &Section, index: usize, life:
         return;
     };
     lane.targets.0.push((part, index));
+    mark_moments(lane, visible, index, life);
     if visible.height() >= row.height() * 0.8 && (index + 1).is_multiple_of(label_stride(rows)) {
         label_number(lane, rows, part, index);
-        label_wait(lane, part, life);
+        label_outcome(lane, part, index, life);
     }
 }
 
@@ -120,20 +121,62 @@ fn label_number(lane: &mut Lane, rows: &Rows, bar: Rect, index: usize) {
     }
 }
 
-/// The figures that grow when a job falls behind, each after its own bar.
-fn label_wait(lane: &mut Lane, bar: Rect, life: Life) {
-    let (Some(cut), Some(started), Some(_)) = (life.cut, life.started, life.finished) else {
+/// A structured batch's trigger, and the end of a batch that overtook another.
+fn mark_moments(lane: &mut Lane, row: Rect, index: usize, life: Life) {
+    let (history, palette) = (lane.scene.history, lane.scene.palette);
+    let at = |time: Option<Micros>, shift: f64| {
+        time.map(|time| lane.x(time) + shift)
+            .filter(|x| (row.left..=row.right).contains(x))
+            .map(|x| row.with_x(x, x))
+    };
+    let trigger = at(life.cut, 0.0).filter(|_| history.traits().structured && !lane.crowded);
+    let overtaker = at(history.overtaken_by(index).and(life.finished), 5.0);
+    if let Some(place) = trigger {
+        Look::Trigger.paint(lane.painter, place, 0.0, palette.text);
+    }
+    if let Some(place) = overtaker {
+        Look::Overtaker.paint(lane.painter, place, 0.0, palette.mark);
+        lane.seen.overtaker = true;
+    }
+}
+
+/// What is worth saying of a finished batch, after its own bar.
+fn label_outcome(lane: &mut Lane, bar: Rect, index: usize, life: Life) {
+    let (Some(cut), Some(started), Some(finished)) = (life.cut, life.started, life.finished) else {
         return;
     };
-    let waited: Micros = started - cut;
-    let text = format!("waited {}", wording::duration(seconds(waited)));
-    let font = Font::new(9.0, lane.scene.palette.muted);
-    if lane.x(started) - lane.x(cut) >= 2.0
-        && bar.right + font.width(&text) + 8.0 < lane.x(lane.until)
-    {
+    let (history, palette) = (lane.scene.history, lane.scene.palette);
+    let write = |span: Micros| wording::duration(seconds(span));
+    let (text, colour, gap) = if let Some(slow) = history.overtaken_by(index) {
+        (
+            format!("before {}", wording::count(slow as u64 + 1)),
+            palette.mark,
+            12.0,
+        )
+    } else if history.traits().structured {
+        let took = finished - started;
+        let rows = wording::counted(life.records, "row", "rows");
+        let overran = (1..took).contains(&history.interval_at(cut));
+        let (note, colour) = if overran {
+            (": overran", palette.mark)
+        } else {
+            ("", palette.muted)
+        };
+        (format!("{rows} in {}{note}", write(took)), colour, 5.0)
+    } else if lane.x(started) - lane.x(cut) >= 2.0 {
+        (
+            format!("waited {}", write(started - cut)),
+            palette.muted,
+            5.0,
+        )
+    } else {
+        return;
+    };
+    let font = Font::new(9.0, colour);
+    if bar.right + gap + font.width(&text) + 3.0 < lane.x(lane.until) {
         // Beside a thin row it stands in the free space above.
         let y = (bar.middle() + 0.5).min(bar.bottom - 3.5);
-        lane.painter.text(&text, (bar.right + 5.0, y), font);
+        lane.painter.text(&text, (bar.right + gap, y), font);
     }
 }
 
@@ -157,7 +200,7 @@ fn draw_fold(lane: &mut Lane, band: Rect, folded: usize) {
 /// Says at the clock what the rows there are doing, with a bracket around the waiting ones.
 fn label_states(lane: &mut Lane, rows: &Rows) {
     let (history, palette) = (lane.scene.history, lane.scene.palette);
-    if lane.until < history.now() {
+    if lane.until < history.now() || lane.scene.playback.halt().is_some() {
         return;
     }
     let (cut, started) = (history.cut(), history.started());
@@ -187,17 +230,32 @@ fn label_states(lane: &mut Lane, rows: &Rows) {
         let y = (rows.level(cut) - row / 2.0 + 1.0)
             .min(free.1)
             .max(waiting_at.map_or(0.0, |y| y + 12.0));
-        lane.label_at_clock("collecting", y, font);
+        lane.label_at_clock(
+            if history.traits().structured {
+                "rows arriving"
+            } else {
+                "collecting"
+            },
+            y,
+            font,
+        );
         free.1 = y;
     }
     let running = history.running();
     let y = (rows.level(started.max(1) - 1) - row / 2.0 + 1.0)
         .min(waiting_at.unwrap_or(free.1 + 1.0) - 13.0);
-    if running > 0 && y >= free.0 {
+    if running > 0 && y >= free.0 - 3.0 {
+        let (state, colour) = if history.is_starved() {
+            ("stuck", palette.danger)
+        } else if history.traits().structured {
+            ("running", palette.muted)
+        } else {
+            ("processing", palette.muted)
+        };
         lane.label_at_clock(
-            &format!("{} processing", wording::count(running as u64)),
+            &format!("{} {state}", wording::count(running as u64)),
             y,
-            font,
+            Font::new(10.0, colour),
         );
     }
 }

@@ -11,6 +11,11 @@ pub(super) enum Look {
     CollectedNothing,
     Waiting,
     Processing,
+    /// An attempt at a task that failed or was lost.
+    Failed,
+    /// The end of a batch that finished before an earlier one.
+    Overtaker,
+    Trigger,
 }
 
 impl Look {
@@ -29,6 +34,24 @@ impl Look {
                 painter.hatch(bar, anchor, faded(colour, stripes));
             }
             Look::Processing => painter.fill(bar, colour),
+            Look::Failed => {
+                painter.outline(bar, colour);
+                painter.cross(
+                    ((bar.right - 6.0).max(bar.centre()), bar.middle()),
+                    2.5,
+                    colour,
+                );
+            }
+            Look::Overtaker => painter.diamond((bar.centre(), bar.middle()), 4.0, colour),
+            Look::Trigger => painter.fill(
+                Rect::new(
+                    bar.centre() - 1.0,
+                    bar.top - 1.0,
+                    bar.centre() + 1.0,
+                    bar.bottom + 1.0,
+                ),
+                colour,
+            ),
         }
     }
 }
@@ -40,26 +63,72 @@ pub(super) fn draw(lane: &mut Lane, y: f64) {
     } else {
         (lane.area.left, 24.0, 16.0, Font::new(11.0, palette.muted))
     };
+    let structured = lane.scene.history.traits().structured;
     if !lane.narrow {
+        let label = if structured { "row" } else { "record" };
         lane.painter.dot((x + 3.0, y), 2.5, palette.accent);
-        lane.painter.text("record", (x + 11.0, y), font);
-        x += 11.0 + font.width("record") + gap;
+        lane.painter.text(label, (x + 11.0, y), font);
+        x += 11.0 + font.width(label) + gap;
     }
+    let rare = lane.seen.failure || lane.seen.overtaker;
+    // On a phone the rare things take the place of the plainest.
+    let roomy = !(lane.narrow && rare);
     let entries = [
-        (Look::Collecting, "collecting"),
-        (Look::Waiting, "waiting"),
-        (Look::Processing, "processing"),
         (
+            structured,
+            Look::Collecting,
+            palette.accent,
+            "rows arriving",
+        ),
+        (structured, Look::Trigger, palette.text, "trigger"),
+        (
+            structured,
+            Look::Processing,
+            palette.accent,
+            if roomy { "batch running" } else { "batch" },
+        ),
+        (
+            !structured && roomy,
+            Look::Collecting,
+            palette.accent,
+            "collecting",
+        ),
+        (!structured, Look::Waiting, palette.accent, "waiting"),
+        (!structured, Look::Processing, palette.accent, "processing"),
+        (
+            !structured && roomy,
             Look::CollectedNothing,
+            palette.accent,
             if lane.narrow { "empty" } else { "empty batch" },
         ),
+        (
+            lane.seen.overtaker,
+            Look::Overtaker,
+            palette.mark,
+            "out of order",
+        ),
+        (
+            lane.seen.failure,
+            Look::Failed,
+            palette.danger,
+            if lane.narrow {
+                "failed"
+            } else {
+                "failed or lost task"
+            },
+        ),
     ];
-    for (look, label) in entries {
+    for (_, look, colour, label) in entries.into_iter().filter(|entry| entry.0) {
+        let swatch = if matches!(look, Look::Trigger | Look::Overtaker) {
+            8.0
+        } else {
+            swatch
+        };
         look.paint(
             lane.painter,
             Rect::sized(x, y - 5.0, swatch, 10.0),
             x,
-            palette.accent,
+            colour,
         );
         lane.painter.text(label, (x + swatch + 5.0, y), font);
         x += swatch + 5.0 + font.width(label) + gap;

@@ -1,10 +1,13 @@
 //! The timeline: lanes for arrivals, batches, workers and the queue, over one time axis.
 
+mod absences;
 mod arrivals;
 mod batches;
 mod legend;
+mod marks;
 mod queue;
 mod rows;
+mod tasks;
 mod workers;
 
 use sim_core::playback::History;
@@ -58,6 +61,14 @@ struct Lane<'a> {
     from: Micros,
     /// The right edge or the clock, whichever is earlier.
     until: Micros,
+    seen: Seen,
+}
+
+/// Rare things that were drawn, and so need a place in the legend.
+#[derive(Default)]
+struct Seen {
+    failure: bool,
+    overtaker: bool,
 }
 
 impl Lane<'_> {
@@ -105,6 +116,36 @@ impl Lane<'_> {
             self.painter.text(text, (left, y), font);
         }
         fits
+    }
+
+    /// Bad news in a box, which hangs from `top` as near to `centre` as it can.
+    fn alert(&mut self, text: &str, (centre, top): Point) {
+        let palette = self.scene.palette;
+        let font = Font::new(if self.narrow { 9.5 } else { 11.0 }, palette.danger)
+            .bold()
+            .centred();
+        let lines = font.wrapped(text, self.area.width().min(380.0) - 8.0);
+        let half = lines
+            .iter()
+            .map(|line| font.width(line))
+            .fold(0.0, f64::max)
+            / 2.0
+            + 4.0;
+        let x = centre
+            .min(self.area.right - half)
+            .max(self.area.left + half);
+        let frame = Rect::new(
+            x - half,
+            top,
+            x + half,
+            top + 6.0 + 14.0 * lines.len() as f64,
+        );
+        self.painter.fill(frame, palette.surface);
+        self.painter.outline(frame, palette.danger);
+        for (place, line) in lines.iter().enumerate() {
+            self.painter
+                .text(line, (x, top + 10.5 + 14.0 * place as f64), font);
+        }
     }
 
     /// Writes across whatever is there.
@@ -163,12 +204,20 @@ pub(crate) fn draw_timeline(
         scale: Scale::across(area, window.0, window.1),
         from: from.min(now),
         until: micros(window.1).min(now),
+        seen: Seen::default(),
     };
-    legend::draw(&mut lane, bounds.top + LEGEND_HEIGHT / 2.0 - 1.0);
     draw_time_axis(&mut lane, bounds);
+    marks::draw_outages(&mut lane);
 
     let batches_top = area.top + 32.0;
-    let queue_top = area.bottom - (area.height() * 0.125).clamp(32.0, 56.0).round();
+    // A trigger waits for the batch before it, so there is never a queue.
+    let has_queue = !scene.history.traits().structured;
+    let queue_top = area.bottom
+        - if has_queue {
+            (area.height() * 0.125).clamp(32.0, 56.0).round()
+        } else {
+            0.0
+        };
     let workers_top =
         queue_top - (workers::height(scene, area.height() * 0.3) + 2.0 * PADDING + 1.0).round();
     lane.begin("Arrivals", area.top, batches_top);
@@ -177,12 +226,16 @@ pub(crate) fn draw_timeline(
     batches::draw(&mut lane);
     lane.begin("Workers", workers_top, queue_top);
     workers::draw(&mut lane);
-    lane.begin("Queue", queue_top, area.bottom + PADDING);
-    queue::draw(&mut lane);
+    if has_queue {
+        lane.begin("Queue", queue_top, area.bottom + PADDING);
+        queue::draw(&mut lane);
+    }
 
     lane.area = area;
-    draw_marks(&mut lane, batches_top);
-    draw_clock(&mut lane);
+    marks::draw_events(&mut lane, batches_top);
+    marks::draw_clock(&mut lane, batches_top);
+    absences::explain_starvation(&mut lane, workers_top.midpoint(queue_top));
+    legend::draw(&mut lane, bounds.top + LEGEND_HEIGHT / 2.0 - 1.0);
     targets
 }
 
@@ -200,62 +253,16 @@ fn draw_time_axis(lane: &mut Lane, bounds: Rect) {
             .vertical(x, area.top, area.bottom, palette.grid);
         lane.painter
             .vertical(x, area.bottom, area.bottom + 4.0, palette.axis);
-        if x + half <= bounds.right && (x - clock).abs() > half + 15.0 {
+        if x + half <= bounds.right
+            && (x - clock).abs()
+                > half
+                    + if lane.scene.playback.halt().is_some() {
+                        28.0
+                    } else {
+                        15.0
+                    }
+        {
             lane.painter.text(&label, (x, area.bottom + 12.0), font);
-        }
-    }
-}
-
-fn draw_clock(lane: &mut Lane) {
-    let (area, palette) = (lane.area, lane.scene.palette);
-    let x = lane.x(lane.scene.history.now());
-    if (area.left..=area.right).contains(&x) {
-        lane.painter
-            .vertical(x, area.top, area.bottom + 5.0, palette.text);
-        lane.painter.text(
-            "now",
-            (x, area.bottom + 12.0),
-            Font::new(10.0, palette.text).bold().centred(),
-        );
-    }
-}
-
-/// Scenario events. Their labels hang in the empty corner above the staircase; of those that would overlap, the latest is kept.
-fn draw_marks(lane: &mut Lane, labels_top: f64) {
-    let (area, palette) = (lane.area, lane.scene.palette);
-    let font = Font::new(10.0, palette.mark).bold();
-    let (mut last_line, mut last_label) = (f64::MAX, f64::MAX);
-    for mark in lane.scene.history.marks().iter().rev() {
-        let x = lane.x(mark.at);
-        if !(area.left..=area.right).contains(&x) || x > last_line - 3.0 {
-            continue;
-        }
-        last_line = x;
-        lane.painter
-            .vertical(x, area.top, area.bottom, palette.mark);
-        lane.painter.polygon(
-            &[
-                (x - 3.5, area.top),
-                (x + 4.5, area.top),
-                (x + 0.5, area.top + 6.0),
-            ],
-            palette.mark,
-        );
-        let label = font.shortened(&mark.label, (area.width() * 0.45).min(260.0));
-        let width = font.width(&label) + 6.0;
-        let left = if x + width + 2.0 <= area.right {
-            x + 2.0
-        } else {
-            x - width - 1.0
-        };
-        if left + width <= last_label {
-            last_label = left;
-            lane.painter.fill(
-                Rect::sized(left, labels_top + 2.0, width, 14.0),
-                faded(palette.surface, 0.9),
-            );
-            lane.painter
-                .text(&label, (left + 3.0, labels_top + 9.5), font);
         }
     }
 }

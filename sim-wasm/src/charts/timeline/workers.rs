@@ -1,52 +1,77 @@
-//! A lane for each slot that has ever run a task, and one for all the rest.
+//! A lane for each slot, by worker. Of a large cluster, workers that have never run a task share one line.
 
-use sim_core::playback::{Series, TaskBar};
+use sim_core::playback::Series;
+use sim_core::scenario::EngineKind;
 use sim_core::time::seconds;
 use sim_core::wording;
 
-use super::Lane;
+use super::{Lane, absences, tasks};
 use crate::charts::Scene;
 use crate::charts::geometry::{Rect, Scale};
-use crate::charts::painter::Font;
 use crate::charts::palette::faded;
 use crate::charts::ticks::{round_step, round_top};
 
 const TALLEST_LANE: f64 = 18.0;
 /// Slots share lanes sooner than get thinner ones.
 const LOWEST_LANE: f64 = 2.0;
-const IDLE_LANE: f64 = 14.0;
-/// With more bars than this, neighbours are joined whatever their batch.
-const MOST_BARS: usize = 1500;
+const FOLDED_LANE: f64 = 14.0;
+/// A cluster of up to this many cores is shown whole: its idle cores are part of the story.
+const SMALL_CLUSTER: u32 = 24;
 
 /// Slots are handed out lowest first, so those ever used are the first few.
-fn slots_used(scene: Scene) -> u32 {
-    scene.history.slots_used().max(1)
+fn slots_shown(scene: Scene) -> u32 {
+    let (history, settings) = (scene.history, scene.history.settings());
+    let all = history.crew().most * settings.slots_per_worker();
+    let whole = all <= SMALL_CLUSTER
+        && (settings.engine != EngineKind::Ssp || history.traits().workers_vary);
+    history.slots_used().max(if whole { all } else { 1 })
 }
 
-fn idle_workers(scene: Scene) -> u32 {
-    let crew = scene.history.crew();
-    crew.workers
-        .saturating_sub(slots_used(scene).div_ceil(crew.slots_each))
+/// What has no lane, such as "29 idle".
+fn folded(scene: Scene) -> Option<String> {
+    let (crew, settings) = (scene.history.crew(), scene.history.settings());
+    let shown = slots_shown(scene).div_ceil(settings.slots_per_worker());
+    let hidden = |before: u32, workers: u32| (before + workers).saturating_sub(shown.max(before));
+    let held = settings.receivers().min(
+        ((crew.dead + crew.live) * settings.slots_per_worker()).saturating_sub(slots_shown(scene)),
+    );
+    let parts = [
+        (hidden(crew.dead, crew.live), "idle"),
+        (hidden(crew.dead + crew.live, crew.starting), "starting"),
+        (hidden(0, crew.dead), "lost"),
+        (
+            held,
+            if held == 1 {
+                "core held by a receiver"
+            } else {
+                "cores held by receivers"
+            },
+        ),
+    ];
+    let parts = parts.into_iter().filter(|&(count, _)| count > 0);
+    parts
+        .map(|(count, state)| format!("{} {state}", wording::count(count.into())))
+        .reduce(|line, part| line + ", " + &part)
 }
 
-fn idle_height(scene: Scene) -> f64 {
-    if idle_workers(scene) > 0 {
-        IDLE_LANE
-    } else {
-        0.0
-    }
+fn folded_height(scene: Scene) -> f64 {
+    folded(scene).map_or(0.0, |_| FOLDED_LANE)
 }
 
 pub(super) fn height(scene: Scene, most: f64) -> f64 {
-    (f64::from(slots_used(scene)) * TALLEST_LANE + idle_height(scene)).min(most)
+    let lanes = f64::from(slots_shown(scene));
+    // Several lanes need no more height each than their labels do.
+    (TALLEST_LANE.max(lanes * if lanes > 3.0 { 12.0 } else { TALLEST_LANE }) + folded_height(scene))
+        .min(most)
 }
 
 /// Where the slots' lanes are.
 #[derive(Clone, Copy)]
-struct Grid {
-    area: Rect,
+pub(super) struct Grid {
+    pub area: Rect,
+    pub slots: u32,
     slots_a_lane: u32,
-    lanes: u32,
+    pub lanes: u32,
 }
 
 impl Grid {
@@ -54,7 +79,11 @@ impl Grid {
         self.area.height() / f64::from(self.lanes)
     }
 
-    fn lane(self, lane: u32) -> Rect {
+    pub fn lane_of(self, slot: u32) -> u32 {
+        (slot / self.slots_a_lane).min(self.lanes - 1)
+    }
+
+    pub fn lane(self, lane: u32) -> Rect {
         let top = self.area.top + f64::from(lane) * self.lane_height();
         let gap = match self.lane_height() {
             10.0.. => 2.0,
@@ -69,11 +98,12 @@ pub(super) fn draw(lane: &mut Lane) {
     let scene = lane.scene;
     let area = lane
         .area
-        .with_y(lane.area.top, lane.area.bottom - idle_height(scene));
-    let slots = slots_used(scene);
+        .with_y(lane.area.top, lane.area.bottom - folded_height(scene));
+    let slots = slots_shown(scene);
     let slots_a_lane = slots.div_ceil((area.height() / LOWEST_LANE).max(1.0) as u32);
     let grid = Grid {
         area,
+        slots,
         slots_a_lane,
         lanes: slots.div_ceil(slots_a_lane),
     };
@@ -81,17 +111,15 @@ pub(super) fn draw(lane: &mut Lane) {
     match scene.playback.tasks_between(lane.from, lane.until) {
         Some(tasks) => {
             label_workers(lane, grid);
-            draw_tasks(lane, grid, &tasks.collect::<Vec<_>>());
+            absences::draw(lane, grid);
+            tasks::draw(lane, grid, &tasks.collect::<Vec<_>>());
         }
         None => draw_activity(lane, area),
     }
-    let idle = idle_workers(scene);
-    if idle > 0 {
-        let (text, font) = (
-            format!("{} idle", wording::count(idle.into())),
-            lane.small_font(),
-        );
-        let y = area.bottom + IDLE_LANE / 2.0 + 1.0;
+
+    if let Some(text) = folded(scene) {
+        let font = lane.small_font();
+        let y = area.bottom + FOLDED_LANE / 2.0 + 1.0;
         lane.painter.text(&text, (area.left + 2.0, y), font);
         let (left, right) = (area.left + font.width(&text) + 8.0, lane.x(lane.until));
         if left < right {
@@ -102,7 +130,7 @@ pub(super) fn draw(lane: &mut Lane) {
 }
 
 fn label_workers(lane: &mut Lane, grid: Grid) {
-    let slots_each = lane.scene.history.crew().slots_each;
+    let slots_each = lane.scene.history.settings().slots_per_worker();
     let worker_height = grid.lane_height() * f64::from(slots_each) / f64::from(grid.slots_a_lane);
     let every = round_step((10.0 / worker_height).max(1.0)).round() as u32;
     let font = lane.small_font().right();
@@ -115,123 +143,22 @@ fn label_workers(lane: &mut Lane, grid: Grid) {
             lane.small_font(),
         );
     }
-    for number in (every..=slots_used(lane.scene).div_ceil(slots_each)).step_by(every as usize) {
+    for number in (every..=grid.slots.div_ceil(slots_each)).step_by(every as usize) {
         let top = grid.area.top + f64::from(number - 1) * worker_height;
         let y = (top + (top + worker_height).min(grid.area.bottom)) / 2.0 - 0.5;
         let text = number.to_string();
         if y > grid.area.top + 18.0 || grid.area.left - 4.0 - font.width(&text) > title_end + 2.0 {
-            lane.painter.text(&text, (grid.area.left - 4.0, y), font);
+            lane.painter.text(&text, (grid.area.left - 5.0, y), font);
         }
-        if slots_each > 1 && every == 1 && number > 1 {
-            lane.painter.horizontal(
-                grid.area.left,
-                lane.x(lane.until),
-                top - 1.0,
-                faded(lane.scene.palette.axis, 0.6),
-            );
-        }
-    }
-}
-
-/// One task, or several too close together to tell apart.
-struct Run {
-    bar: Rect,
-    first: TaskBar,
-    alone: bool,
-    /// The tasks' own widths, summed.
-    busy: f64,
-}
-
-fn draw_tasks(lane: &mut Lane, grid: Grid, tasks: &[TaskBar]) {
-    let crowded = lane.crowded || tasks.len() > MOST_BARS;
-    // The narrowest bar that still keeps their number down.
-    let finest = if tasks.len() > MOST_BARS {
-        grid.area.width() * f64::from(grid.lanes) / (2 * MOST_BARS) as f64
-    } else {
-        0.0
-    }
-    .max(1.0);
-    let mut open: Vec<Option<Run>> = (0..grid.lanes).map(|_| None).collect();
-    for &next in tasks {
-        let task = next.task;
-        let row = (task.slot / grid.slots_a_lane).min(grid.lanes - 1);
-        let bar = grid
-            .lane(row)
-            .with_x(lane.x(task.start), lane.x(task.end.min(lane.until)));
-        match &mut open[row as usize] {
-            Some(run) if joins(run, bar, next.task.batch, finest, crowded) => {
-                run.bar = bar.with_x(run.bar.left.min(bar.left), run.bar.right.max(bar.right));
-                run.alone = false;
-                run.busy += bar.width();
+        if slots_each > 1 && every == 1 {
+            let (area, axis) = (grid.area, lane.scene.palette.axis);
+            let bottom = (top + worker_height).min(area.bottom) - 2.0;
+            lane.painter
+                .vertical(area.left - 2.0, top, bottom, lane.scene.palette.muted);
+            if number > 1 {
+                lane.painter
+                    .horizontal(area.left, lane.x(lane.until), top - 1.0, axis);
             }
-            place => {
-                if let Some(run) = place.replace(Run {
-                    bar,
-                    first: next,
-                    alone: true,
-                    busy: bar.width(),
-                }) {
-                    draw_run(lane, grid, &run);
-                }
-            }
-        }
-    }
-    for run in open.iter().flatten() {
-        draw_run(lane, grid, run);
-    }
-}
-
-fn joins(run: &Run, bar: Rect, batch: usize, finest: f64, crowded: bool) -> bool {
-    let same_batch = run.first.task.batch == batch;
-    let touches = bar.left <= run.bar.right + 0.5;
-    let overlaps = bar.left < run.bar.right - 0.5;
-    bar.right <= run.bar.left + finest
-        || (same_batch && overlaps)
-        || (crowded && touches && (same_batch || run.bar.width() < finest))
-}
-
-fn draw_run(lane: &mut Lane, grid: Grid, run: &Run) {
-    let (palette, batch) = (lane.scene.palette, run.first.task.batch);
-    // A hairline of background parts a task from the next.
-    let bar = if run.bar.width() > 4.0 && !lane.crowded {
-        run.bar.with_x(run.bar.left, run.bar.right - 1.0)
-    } else {
-        run.bar.at_least_wide(1.0)
-    };
-    let Some(bar) = bar.within(grid.area) else {
-        return;
-    };
-    let dimmed = lane.scene.pointed.is_some_and(|pointed| pointed != batch);
-    // Joined tasks are as solid as their slot was busy, or a mostly idle one would look full.
-    let share_busy = if run.alone {
-        1.0
-    } else {
-        (run.busy / run.bar.width().max(1.0)).clamp(0.2, 1.0)
-    };
-    let colour = faded(
-        lane.colour(batch),
-        share_busy * if dimmed { 0.4 } else { 1.0 },
-    );
-    lane.targets.0.push((bar, batch));
-    if run.alone && run.first.wasted && run.first.task.end <= lane.scene.history.now() {
-        return lane.painter.outline(bar, colour);
-    }
-    lane.painter.fill(bar, colour);
-    if run.alone && bar.height() >= 10.0 && bar.width() >= 14.0 {
-        let font = Font::new(
-            if bar.height() >= 14.0 { 10.0 } else { 9.0 },
-            palette.surface,
-        )
-        .bold()
-        .centred();
-        let name = lane.scene.playback.stage_name(&run.first.task);
-        let room = bar.width() - 4.0;
-        if font.width(name) <= room || room >= 36.0 {
-            lane.painter.text(
-                &font.shortened(name, room),
-                (bar.centre(), bar.middle() + 0.5),
-                font,
-            );
         }
     }
 }

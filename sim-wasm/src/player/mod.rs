@@ -2,20 +2,22 @@
 //!
 //! Times are seconds, and positions are CSS pixels.
 
+mod status;
+
 use serde::Serialize;
 use sim_core::export::BatchCsv;
-use sim_core::playback::{BatchDetails, History, Playback};
+use sim_core::playback::{BatchDetails, Playback};
+use sim_core::recordings::{Replay, replayed_by};
 use sim_core::scenario::Scenario;
 use sim_core::time::{Micros, micros, seconds};
-use sim_core::wording::{count, counted};
+
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
 use crate::boundary::to_js;
-use crate::charts::{
-    self, DARK, Extent, LIGHT, PLOTS, Palette, Plot, Rect, Scene, Shown, Targets, Viewport,
-};
+use crate::charts::{self, DARK, Extent, LIGHT, Palette, Plot, Rect, Scene, Targets, Viewport};
+use status::Status;
 
 /// The slices of replay that a picture may take when `work` has not left it ready, as at full speed.
 const SLICES_A_PICTURE: usize = 12;
@@ -24,6 +26,8 @@ const SLICES_A_PICTURE: usize = 12;
 pub struct Player {
     playback: Playback,
     name: String,
+    /// The recording of real Spark that the scenario replays.
+    real: Option<Replay>,
     viewport: Viewport,
     palette: &'static Palette,
     /// The timeline as it was last drawn.
@@ -38,29 +42,6 @@ struct Pointed {
     /// The clock, or the batch's end if that is earlier.
     as_of: Micros,
     details: BatchDetails,
-}
-
-#[derive(Serialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-pub struct Status {
-    now: f64,
-    duration: f64,
-    clock: String,
-    duration_clock: String,
-    /// Batches cut so far.
-    batches: u32,
-    finished: u32,
-    queued: u32,
-    running: u32,
-    /// What just happened, after a step.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    narration: Option<String>,
-    /// Why the run stopped short.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    halt: Option<String>,
-    following: bool,
-    /// The timeline, for those who cannot see it.
-    description: String,
 }
 
 #[derive(Serialize, Tsify)]
@@ -83,6 +64,7 @@ impl Player {
                 &scenario.name
             }
             .to_owned(),
+            real: replayed_by(&scenario),
             viewport: Viewport::default(),
             palette: &LIGHT,
             bounds: Rect::sized(0.0, 0.0, 1000.0, 400.0),
@@ -135,31 +117,7 @@ impl Player {
 
     #[wasm_bindgen(unchecked_return_type = "Status")]
     pub fn status(&self) -> Result<JsValue, JsError> {
-        let history = self.playback.history();
-        let clock = |time| {
-            charts::clock(
-                seconds(time),
-                if history.duration() < micros(10.0) {
-                    0.01
-                } else {
-                    1.0
-                },
-            )
-        };
-        to_js(&Status {
-            now: seconds(history.now()),
-            duration: seconds(history.duration()),
-            clock: clock(history.now()),
-            duration_clock: clock(history.duration()),
-            batches: history.cut() as u32,
-            finished: history.finished() as u32,
-            queued: history.waiting() as u32,
-            running: history.running() as u32,
-            narration: self.playback.narration(),
-            halt: self.playback.halt().map(|halt| halt.to_string()),
-            following: self.viewport.follows(),
-            description: describe(history, &clock(history.now())),
-        })
+        to_js(&Status::of(&self.playback, self.viewport.follows()))
     }
 
     #[wasm_bindgen(js_name = setTheme)]
@@ -192,7 +150,7 @@ impl Player {
             title: plot.title.into(),
             help: plot.help.into(),
         };
-        to_js(&plots(extras).map(info).collect::<Vec<_>>())
+        to_js(&self.plots(extras).map(info).collect::<Vec<_>>())
     }
 
     #[wasm_bindgen(js_name = drawChart)]
@@ -204,13 +162,14 @@ impl Player {
         height: f64,
         pixel_ratio: f64,
     ) -> Result<(), JsError> {
-        let plot = PLOTS
-            .iter()
-            .find(|plot| plot.id == id)
-            .ok_or_else(|| JsError::new(&format!("there is no chart {id}")))?;
+        let plot =
+            Plot::named(id).ok_or_else(|| JsError::new(&format!("there is no chart {id}")))?;
         let bounds = Rect::sized(0.0, 0.0, width, height);
         Ok(charts::on_canvas(canvas, bounds, pixel_ratio, |painter| {
-            plot.draw(painter, bounds, self.scene())
+            // The page may ask once more for a chart of the run that was loaded before.
+            if plot.suits(self.playback.history().traits()) {
+                plot.draw(painter, bounds, self.scene());
+            }
         })?)
     }
 
@@ -265,7 +224,7 @@ impl Player {
             scene,
             &self.name,
             self.window(),
-            &plots(extras).collect::<Vec<_>>(),
+            &self.plots(extras).collect::<Vec<_>>(),
         )?)
     }
 
@@ -285,9 +244,14 @@ impl Player {
         Scene {
             playback: &self.playback,
             history: self.playback.history(),
+            real: self.real.as_ref(),
             palette: self.palette,
             pointed: self.pointed.as_ref().map(|pointed| pointed.index),
         }
+    }
+
+    fn plots(&self, extras: bool) -> impl Iterator<Item = &'static Plot> {
+        Plot::all_for(self.playback.history().traits(), extras)
     }
 
     fn extent(&self) -> Extent {
@@ -335,19 +299,4 @@ impl Player {
             }
         }
     }
-}
-
-fn plots(extras: bool) -> impl Iterator<Item = &'static Plot> {
-    PLOTS
-        .iter()
-        .filter(move |plot| extras || plot.shown == Shown::Always)
-}
-
-fn describe(history: History, clock: &str) -> String {
-    let [finished, running, waiting] = [history.finished(), history.running(), history.waiting()]
-        .map(|batches| count(batches as u64));
-    let cut = counted(history.cut() as u64, "batch has", "batches have");
-    format!(
-        "At {clock}, {cut} been cut: {finished} done, {running} processing and {waiting} waiting."
-    )
 }

@@ -1,5 +1,7 @@
 //! The exported figure, which the same code paints as the canvas.
 
+mod stories;
+
 use serde_json::{Value, json};
 use sim_core::presets;
 use sim_wasm::Player;
@@ -126,6 +128,10 @@ fn every_preset_draws_on_every_engine_at_any_zoom() {
         for engine in ["ssp", "dstream", "structured"] {
             let mut scenario = presets::load(&preset.id).unwrap().to_value();
             scenario["engine"] = json!(engine);
+            // Only triggers can run back to back.
+            if engine != "structured" && scenario["bi"].as_f64() == Some(0.0) {
+                scenario["bi"] = json!(1);
+            }
             let mut player = played(&scenario, 0.0);
             for (time, zoom, drag) in [
                 (0.0, 1.0, 0.0),
@@ -136,7 +142,7 @@ fn every_preset_draws_on_every_engine_at_any_zoom() {
                 seek(&mut player, time);
                 player.zoom(zoom, 500.0);
                 player.pan(drag);
-                assert_says(&mut player, &["Batches", "Total delay"]);
+                assert_says(&mut player, &["Batches", "Input rate"]);
             }
         }
     }

@@ -1,0 +1,106 @@
+//! The two lines over a chart: its title, its figure and its key.
+
+use super::axes::{DASH, DASH_PITCH};
+use super::real;
+use crate::charts::geometry::Rect;
+use crate::charts::painter::{Font, Painter};
+use crate::charts::palette::{Colour, Palette, faded};
+
+const TITLE_AT: f64 = 11.0;
+const CAPTION_AT: f64 = 26.0;
+const SAMPLE: f64 = 11.0;
+
+#[derive(Clone, Copy)]
+pub(super) enum Sample {
+    Bar,
+    Line,
+    Dot,
+    Dashes,
+}
+
+pub(super) struct Key {
+    pub sample: Sample,
+    pub colour: Colour,
+    pub label: String,
+}
+
+pub(super) struct Heading {
+    pub title: &'static str,
+    /// The mean or the latest value. It stands under the title, unless the keys need that line.
+    pub caption: String,
+    /// How far the simulation is from real Spark.
+    pub error: Option<String>,
+    /// For the values, where there is more than one kind.
+    pub keys: Vec<Key>,
+    /// For the dashed line: on the line itself it would hide the latest batches.
+    pub threshold: Option<Key>,
+}
+
+impl Key {
+    pub fn new(sample: Sample, colour: Colour, label: impl Into<String>) -> Self {
+        Self {
+            sample,
+            colour,
+            label: label.into(),
+        }
+    }
+
+    fn width(&self, font: Font) -> f64 {
+        SAMPLE + 3.0 + font.width(&self.label)
+    }
+
+    fn draw(&self, painter: &mut dyn Painter, (x, y): (f64, f64), font: Font) {
+        let stroke = |left: f64, width: f64| Rect::sized(left, y - 0.75, width, 1.5);
+        match self.sample {
+            Sample::Bar => painter.fill(
+                Rect::sized(x + 4.0, y - 5.0, 6.0, 9.0),
+                faded(self.colour, 0.8),
+            ),
+            Sample::Line => painter.fill(stroke(x, SAMPLE), self.colour),
+            Sample::Dot => painter.dot((x + 7.0, y), real::LARGEST_DOT, self.colour),
+            Sample::Dashes => {
+                for left in [x, x + DASH_PITCH] {
+                    painter.fill(stroke(left, DASH), self.colour);
+                }
+            }
+        }
+        painter.text(&self.label, (x + SAMPLE + 3.0, y), font);
+    }
+}
+
+impl Heading {
+    pub fn draw(&self, painter: &mut dyn Painter, bounds: Rect, palette: &Palette) {
+        let (left, right) = (bounds.left + 6.0, bounds.right - 6.0);
+        let (first, second) = (bounds.top + TITLE_AT, bounds.top + CAPTION_AT);
+        let title = Font::new(12.0, palette.text).bold();
+        let size = if bounds.width() < 200.0 { 9.5 } else { 10.5 };
+        let font = Font::new(size, palette.muted);
+        painter.text(self.title, (left, first), title);
+
+        let mut x = left;
+        for key in &self.keys {
+            key.draw(painter, (x, second), font);
+            x += key.width(font) + 4.0;
+        }
+        if self.keys.is_empty() {
+            painter.text(&self.caption, (x, second), font);
+            x += font.width(&self.caption);
+        }
+        if let Some(key) = &self.threshold
+            && x + key.width(font) <= right + 6.0
+        {
+            key.draw(
+                painter,
+                (right - key.width(font), second),
+                Font::new(size, key.colour),
+            );
+        }
+
+        let room = right - left - title.width(self.title);
+        if let Some(error) = &self.error {
+            painter.text(error, (right, first), Font::new(size, palette.text).right());
+        } else if !self.keys.is_empty() && font.width(&self.caption) <= room {
+            painter.text(&self.caption, (right, first), font.right());
+        }
+    }
+}

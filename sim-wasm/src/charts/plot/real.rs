@@ -1,0 +1,73 @@
+//! What real Spark did, as dots over the simulation.
+
+use sim_core::playback::Series;
+use sim_core::recordings::{BatchFigures, Column, Replay};
+use sim_core::time::seconds;
+
+use super::Frame;
+use crate::charts::Scene;
+use crate::charts::painter::Painter;
+
+pub(super) const LARGEST_DOT: f64 = 2.2;
+
+/// A recording's side of one chart.
+pub(super) struct Overlay {
+    /// Batch times and values, of the batches that had the figure by the clock.
+    points: Vec<(f64, f64)>,
+    /// Over the whole recording.
+    pub error: String,
+}
+
+impl Overlay {
+    /// None where Spark did not report the figure.
+    pub fn of(series: Series, scene: Scene) -> Option<Self> {
+        let Replay {
+            batches, errors, ..
+        } = scene.real?;
+        // A structured rate divides by a time that varies, so its error is that of a column that it comes from.
+        let (column, measure) = match series {
+            Series::InputRate if scene.history.traits().structured => (Column::Records, "rows' "),
+            Series::ProcessRate => (Column::ProcessingTime, "time "),
+            Series::InputRate | Series::Records => (Column::Records, ""),
+            Series::SchedulingDelay => (Column::SchedulingDelay, ""),
+            Series::ProcessingTime => (Column::ProcessingTime, ""),
+            Series::TotalDelay => (Column::TotalDelay, ""),
+            _ => return None,
+        };
+        let error = errors.iter().find(|error| error.column == column)?;
+        let now = seconds(scene.history.now());
+        let openings = [0.0]
+            .into_iter()
+            .chain(batches.iter().map(|batch| batch.time));
+        let point = |(batch, opened): (&BatchFigures, f64)| {
+            let (value, delay) = (column.of(batch)?, batch.scheduling_delay.unwrap_or(0.0));
+            let (value, known_after) = match series {
+                Series::InputRate => (value / (batch.time - opened), 0.0),
+                Series::Records => (value, 0.0),
+                Series::SchedulingDelay => (value, delay),
+                Series::ProcessRate => (batch.records as f64 / value, value),
+                _ => (value, delay + batch.processing_time),
+            };
+            (value.is_finite() && batch.time + known_after <= now).then_some((batch.time, value))
+        };
+        Some(Self {
+            points: batches.iter().zip(openings).filter_map(point).collect(),
+            error: format!("{measure}error {}", error.text),
+        })
+    }
+
+    pub fn highest(&self) -> f64 {
+        self.points
+            .iter()
+            .map(|&(_, value)| value)
+            .fold(0.0, f64::max)
+    }
+
+    pub fn draw(&self, painter: &mut dyn Painter, frame: Frame, scene: Scene) {
+        let spacing = frame.area.width() / self.points.len().max(1) as f64;
+        let radius = (spacing * 0.4).clamp(1.0, LARGEST_DOT);
+        for &(time, value) in &self.points {
+            painter.dot(frame.point(time, value), radius, scene.palette.text);
+        }
+    }
+}

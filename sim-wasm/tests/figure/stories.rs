@@ -1,0 +1,149 @@
+//! Each kind of trouble is told in the picture, and only where it happens.
+
+use serde_json::{Value, json};
+use sim_core::{presets, recordings};
+use sim_wasm::Player;
+
+use super::{assert_says, played, seek, texts};
+
+fn preset(id: &str) -> Value {
+    presets::load(id).unwrap().to_value()
+}
+
+fn assert_never_mentions(player: &mut Player, words: &[&str]) {
+    let all = texts(player).join("\n");
+    for word in words {
+        assert!(!all.contains(word), "{word:?} is in {all}");
+    }
+}
+
+#[test]
+fn a_cap_brings_its_charts_and_shows_what_arrived() {
+    // 200 of every 1,000 records a second stay behind.
+    let mut capped = played(&preset("field-low-cap"), 100.0);
+    assert_says(
+        &mut capped,
+        &[
+            "Source lag",
+            "latest 20,000 records",
+            "Rate limit",
+            "latest 800 records/s",
+            "read",
+            "arrived",
+        ],
+    );
+    assert_never_mentions(&mut capped, &["lost", "running"]);
+    for id in ["field-checkpoint", "field-receivers"] {
+        assert_never_mentions(
+            &mut played(&preset(id), 100.0),
+            &["Source lag", "Rate limit", "arrived"],
+        );
+    }
+}
+
+#[test]
+fn a_structured_run_uses_its_own_words() {
+    // The first batch reads 1,000 rows: 0.5 s + 250 × 3 ms on each of four cores.
+    let mut player = played(&preset("field-overrun"), 10.0);
+    assert_says(
+        &mut player,
+        &[
+            "Process rate",
+            "Input rows",
+            "Batch duration",
+            "trigger 1 s",
+            "1,000 rows in 1.25 s: overran",
+        ],
+    );
+    assert_never_mentions(
+        &mut player,
+        &["delay", "Queue", "waiting", "record", "rocessing", "bi "],
+    );
+}
+
+#[test]
+fn a_starved_run_says_why() {
+    assert_says(
+        &mut played(&preset("field-receivers"), 20.0),
+        &[
+            "held by a receiver",
+            "Receivers hold every core: no task can run.",
+            "1 stuck",
+            "batch 1: 18 s so far",
+            "batch 2: 16 s so far",
+        ],
+    );
+}
+
+#[test]
+fn a_giant_batch_is_labelled_and_leaves_the_scale_to_the_others() {
+    // 3,610,000 records in 10 s; 0.5 s + 2 ms for each of an eighth of them.
+    assert_says(
+        &mut played(&preset("field-backlog"), 1500.0),
+        &["batch 1: 361,000/s", "batch 1: 15.1 min", "2k", "20 s"],
+    );
+}
+
+#[test]
+fn tasks_too_short_to_tell_apart_are_counted() {
+    // Each of two cores runs one map task and 100 of the reduce tasks.
+    assert_says(&mut played(&preset("field-shuffle"), 40.0), &["101 tasks"]);
+}
+
+#[test]
+fn batches_that_overtake_are_marked() {
+    let mut scenario = preset("field-out-of-order");
+    assert_says(&mut played(&scenario, 12.0), &["out of order", "before 1"]);
+    scenario["conJobs"] = json!(1);
+    assert_never_mentions(&mut played(&scenario, 12.0), &["\nout of order", "before"]);
+}
+
+#[test]
+fn lost_and_starting_workers_show_until_a_rewind_passes_them() {
+    let mut scenario = preset("field-hot-partition");
+    scenario["workers"]["startUp"] = json!(30);
+    scenario["workerLosses"] = json!([{"at": 12}]);
+    scenario["events"] = json!([{"at": 20, "set": {"workers.count": 4}}]);
+    let mut player = played(&scenario, 40.0);
+    assert_says(
+        &mut player,
+        &[
+            "1 worker lost",
+            "lost",
+            "starting",
+            "failed or lost task",
+            "2 running, 1 starting, 1 lost",
+        ],
+    );
+    seek(&mut player, 11.0);
+    assert_says(&mut player, &["3 running"]);
+    assert_never_mentions(&mut player, &["lost", "starting"]);
+}
+
+#[test]
+fn a_halt_is_written_where_the_run_stopped() {
+    let mut scenario = preset("field-checkpoint");
+    scenario["taskFailures"] = json!({"chance": 1, "attempts": 2});
+    let mut player = played(&scenario, 100.0);
+    assert_says(
+        &mut player,
+        &["stopped", "The job died: a task of batch 1 failed 2 times."],
+    );
+}
+
+#[test]
+fn a_recording_is_drawn_with_its_errors_until_the_run_is_changed() {
+    let id = "real-receiver-waves";
+    let real = recordings::replayed_by(&presets::load(id).unwrap()).unwrap();
+    let mut scenario = preset(id);
+    let mut player = played(&scenario, 1e3);
+    assert_says(&mut player, &["simulated", "real"]);
+    for error in &real.errors {
+        assert_says(&mut player, &[&format!("error {}", error.text)]);
+    }
+    let dots = player.svg(false).unwrap().matches("<circle").count();
+    assert!(dots >= 4 * real.batches.len(), "{dots}");
+
+    scenario["conJobs"] = json!(2);
+    assert_never_mentions(&mut played(&scenario, 1e3), &["real\n", "error"]);
+}
