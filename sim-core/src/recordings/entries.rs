@@ -28,12 +28,12 @@ macro_rules! entry {
 pub(super) static ENTRIES: &[Entry] = &[
     entry!(
         "paper-scenario-1",
-        "Scenario 1, a light draw",
-        "The paper's first scenario on real Spark. This draw is just light enough: the delay reaches 16 s and comes back to 0."
+        "scenario 1, a light draw",
+        "The paper's first scenario on real Spark. This draw sits on the edge, at a load of 1: the delay reaches 16 s, comes back to 0 and rises again."
     ),
     entry!(
         "paper-scenario-1-second-draw",
-        "Scenario 1, a typical draw",
+        "scenario 1, a typical draw",
         "With the expected share of batches holding records, real Spark falls behind as the paper says: the delay climbs to 24 s."
     ),
     entry!(
@@ -43,7 +43,7 @@ pub(super) static ENTRIES: &[Entry] = &[
     ),
     entry!(
         "paper-scenario-2",
-        "Scenario 2",
+        "scenario 2",
         "Allowing 15 jobs at once changes nothing, on real Spark either: each batch ends before the next is cut."
     ),
     entry!(
@@ -85,5 +85,20 @@ pub(super) static ENTRIES: &[Entry] = &[
         "executor-loss",
         "an executor is killed",
         "One of three executors dies at 60.6 s. Its tasks run again, and batches take 2 s instead of 1.3 s until its replacement is up."
+    ),
+    entry!(
+        "direct-waves",
+        "seven partitions on three cores",
+        "Seven tasks need three waves on three cores, the last nearly empty. At 800 records a second a batch takes over 4.5 s of its 3, and a queue builds."
+    ),
+    entry!(
+        "receiver-capped",
+        "a capped receiver",
+        "The cap is still more than two cores can do, so batches queue. The first batch of the surge is oversized: the limiter had saved up a second of its cap."
+    ),
+    entry!(
+        "structured-capped",
+        "a cap on each trigger",
+        "A surge meets a cap of 1,800 records a batch. No trigger overruns, and the rest waits at the source until the rate falls."
     ),
 ];

@@ -9,8 +9,8 @@ use serde_json::{Value, json};
 use super::input::Input;
 use crate::scenario::{Overheads, Problem, Scenario, typed_value};
 
-/// A task's overhead on an executor with a JVM of its own: the mean over `executor-loss`.
-const SEPARATE_EXECUTOR_TASK: f64 = 0.042;
+/// A task's overhead on an executor with a JVM of its own: the median over `executor-loss`.
+const SEPARATE_EXECUTOR_TASK: f64 = 0.039;
 /// From an executor's death to its replacement's first task, in the same recording.
 const EXECUTOR_REPLACEMENT: f64 = 3.65;
 /// The seconds' worth of unused permits that a receiver's limiter, Guava's, keeps.

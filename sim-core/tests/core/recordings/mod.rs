@@ -1,12 +1,21 @@
 //! The simulator against the recordings of real Spark in tests/recordings.
 
+mod accuracy;
+mod accuracy_page;
 mod measure;
+mod plot;
 mod presets;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use sim_core::recordings::Recording;
+use sim_core::recordings::{Column, ColumnError, Recording};
+
+/// Recorded after the overheads were chosen, with other settings.
+const HELD_OUT: [&str; 3] = ["direct-waves", "receiver-capped", "structured-capped"];
+
+/// Its executors are separate processes, and it is replayed with their task overhead.
+const EXECUTOR_LOSS: &str = "executor-loss";
 
 fn repository() -> &'static Path {
     Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))
@@ -31,4 +40,21 @@ fn names() -> Vec<String> {
 
 fn recording(name: &str) -> Recording {
     Recording::read(&file(name, "run.json"), &file(name, "batches.csv")).unwrap()
+}
+
+/// The recordings that the default overheads were measured on.
+fn measured_on() -> Vec<String> {
+    let mut names = names();
+    names.retain(|name| name != EXECUTOR_LOSS && !HELD_OUT.contains(&name.as_str()));
+    names
+}
+
+fn error(name: &str, column: Column) -> Option<ColumnError> {
+    let errors = recording(name).errors().unwrap();
+    errors.into_iter().find(|error| error.column == column)
+}
+
+fn mean_processing_error(names: &[impl AsRef<str>]) -> f64 {
+    let share = |name: &str| error(name, Column::ProcessingTime).unwrap().share;
+    names.iter().map(|name| share(name.as_ref())).sum::<f64>() / names.len() as f64
 }
