@@ -11,7 +11,6 @@ mod links;
 mod many_runs;
 mod playback;
 mod playback_source;
-mod recordings;
 mod presets;
 mod recordings;
 mod runs;
