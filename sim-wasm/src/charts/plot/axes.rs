@@ -58,7 +58,7 @@ pub(super) fn draw_axes(
             area.bottom + 4.0,
             palette.axis,
         );
-        let centre = at.min(bounds.right - font.width(&label) / 2.0);
+        let centre = at.min(bounds.right - 2.0 - font.width(&label) / 2.0);
         painter.text(&label, (centre, area.bottom + 12.0), font.centred());
     }
     let mut last_mark = f64::MIN;

@@ -30,7 +30,9 @@ impl Values {
             .history
             .value(self.series, index)
             .filter(|&value| self.shows(value))?;
-        Some(frame.point(seconds(scene.history.cut_time(index)), value))
+        let time = scene.history.cut_time(index);
+        // Nothing has had time to arrive before a trigger at the very start.
+        (time > 0 || self.series != Series::ArrivalRate).then(|| frame.point(seconds(time), value))
     }
 
     /// No limit is not a limit of 0, and no loss needs no line.
@@ -71,16 +73,23 @@ impl Values {
     }
 
     fn draw_bars(self, painter: &mut dyn Painter, frame: Frame, points: &[Option<Point>]) {
-        // Paler under a recording's dots, which must stand out.
-        let colour = faded(self.colour, if self.under_recording { 0.45 } else { 0.8 });
         let (floor, mut previous) = (frame.area.bottom, frame.area.left);
         for &(x, y) in points.iter().flatten() {
             // Gaps of less than a pixel would come and go, and look like a pattern in the data.
-            let width = match x - previous {
-                ..=0.0 => 3.0,
-                room @ ..4.0 => room,
-                room => (room * 0.7).min(9.0),
+            let (width, touches) = match x - previous {
+                ..=0.0 => (3.0, false),
+                room @ ..4.0 => (room, true),
+                room => ((room * 0.7).min(9.0), false),
             };
+            // Paler as a slab, and under a recording's dots, so that what lies on top stands out.
+            let colour = faded(
+                self.colour,
+                if touches || self.under_recording {
+                    0.45
+                } else {
+                    0.8
+                },
+            );
             if y < floor {
                 let bar = Rect::new((x - width).round(), y.min(floor - 1.0), x.round(), floor);
                 painter.fill(bar, colour);
@@ -93,7 +102,7 @@ impl Values {
     fn draw_lines(self, painter: &mut dyn Painter, frame: Frame, points: &[Option<Point>]) {
         for stretch in points.split(Option::is_none) {
             let stretch: Vec<Point> = stretch.iter().flatten().copied().collect();
-            if self.secondary || self.style == Style::Bars {
+            if self.secondary {
                 painter.line(&stretch, 1.5, self.colour);
             } else {
                 draw_area(painter, frame, &stretch, self.colour);

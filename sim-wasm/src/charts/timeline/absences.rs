@@ -55,7 +55,9 @@ impl Absence {
                 palette.text
             },
         );
-        if block.height() >= 7.0 && block.width() >= font.width(label) + 6.0 {
+        // On a phone the note on starvation would cover half of each label.
+        let covered = lane.narrow && lane.scene.history.is_starved();
+        if !covered && block.height() >= 7.0 && block.width() >= font.width(label) + 6.0 {
             lane.painter
                 .text(label, (block.left + 4.0, block.middle() + 0.5), font);
         }

@@ -86,8 +86,13 @@ pub(super) fn draw_events(lane: &mut Lane, labels_top: f64) {
                 Rect::sized(left, labels_top + 2.0, width, 14.0),
                 faded(palette.surface, 0.9),
             );
-            lane.painter
-                .text(&label, (left + 3.0, labels_top + 9.5), font);
+            // Against its own line, or it would seem to belong to an earlier one.
+            let (start, font) = if left < x {
+                (x - 3.0, font.right())
+            } else {
+                (x + 5.0, font)
+            };
+            lane.painter.text(&label, (start, labels_top + 9.5), font);
         }
     }
 }
