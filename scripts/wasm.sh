@@ -23,7 +23,10 @@ release_wasm() {
   local optimised=$bound/optimised.wasm
   if [[ $module -nt $optimised || package-lock.json -nt $optimised || ${BASH_SOURCE[0]} -nt $optimised ]]; then
     bindgen "$module" "$bound"
-    node_modules/.bin/wasm-opt -O3 --strip-producers "$bound/${name}_bg.wasm" -o "$optimised"
+    # The download is gzipped, and gzip needs like functions whole and side by side: sorting them by
+    # name, and leaving inlining to the compiler, saves an eighth at no cost in speed.
+    node_modules/.bin/wasm-opt -Oz --skip-pass=inlining-optimizing --skip-pass=reorder-functions \
+      --reorder-functions-by-name --strip-debug --strip-producers "$bound/${name}_bg.wasm" -o "$optimised"
   fi
   mkdir -p "$GENERATED"
   cp "$bound"/*.js "$bound"/*.d.ts "$GENERATED"
