@@ -30,7 +30,7 @@ impl Recording {
         let plan = Plan::new(scenario, MAX_PAGE_BATCHES)?;
         let marks = marks::of(scenario);
         let changes = [0].into_iter().chain(marks.iter().map(|mark| mark.at));
-        let traits = Traits::of(&plan, changes.clone());
+        let traits = Traits::of(scenario, &plan, changes.clone());
         let mut intervals: Vec<_> = changes
             .map(|at| (at, micros(plan.settings_at(at).bi.get())))
             .collect();

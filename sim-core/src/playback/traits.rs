@@ -15,7 +15,11 @@ pub struct Traits {
 
 impl Traits {
     /// `changes` holds every time at which the settings may change, and 0.
-    pub(super) fn of(plan: &Plan, changes: impl Iterator<Item = Micros> + Clone) -> Self {
+    pub(super) fn of(
+        scenario: &Scenario,
+        plan: &Plan,
+        changes: impl Iterator<Item = Micros> + Clone,
+    ) -> Self {
         let first = plan.settings_at(0);
         let ever =
             |test: &dyn Fn(&Scenario) -> bool| changes.clone().any(|at| test(plan.settings_at(at)));
@@ -27,7 +31,7 @@ impl Traits {
                 && ever(&|then| {
                     then.source.max_rate.is_some() || then.source.backpressure.is_some()
                 }),
-            workers_vary: !first.worker_losses.is_empty()
+            workers_vary: !scenario.worker_losses.is_empty()
                 || ever(&|then| {
                     then.workers.count != first.workers.count
                         || (dstream && then.dynamic_allocation.is_some())

@@ -121,6 +121,19 @@ fn lost_and_starting_workers_show_until_a_rewind_passes_them() {
 }
 
 #[test]
+fn a_loss_or_dynamic_allocation_alone_brings_the_chart_of_workers() {
+    for (field, value) in [
+        ("workerLosses", json!([{"at": 12}])),
+        ("dynamicAllocation", json!({})),
+    ] {
+        let mut scenario = preset("field-hot-partition");
+        assert_never_mentions(&mut played(&scenario, 5.0), &["running"]);
+        scenario[field] = value;
+        assert_says(&mut played(&scenario, 5.0), &["3 running"]);
+    }
+}
+
+#[test]
 fn a_halt_is_written_where_the_run_stopped() {
     let mut scenario = preset("field-checkpoint");
     scenario["taskFailures"] = json!({"chance": 1, "attempts": 2});
