@@ -8,6 +8,7 @@ pub mod editing;
 pub mod engine;
 pub mod export;
 pub mod link;
+pub mod map;
 pub mod playback;
 pub mod presets;
 mod random;

@@ -2,6 +2,7 @@
 
 mod boundary;
 mod charts;
+mod map;
 mod player;
 mod scenarios;
 mod verdict;

@@ -1,6 +1,6 @@
 //! Naming what holds a stream back.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::load::{Limit, Load};
 use super::long_run::LongRun;
@@ -9,7 +9,7 @@ use crate::scenario::{EngineKind, Stage, TaskRule, Tasks};
 /// A resource this busy is, for practical purposes, full.
 const FULL: f64 = 0.85;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(missing_as_null))]
 pub enum Bottleneck {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::bottleneck::{self, Bottleneck};
 use super::budget::{Budget, Effort};
@@ -16,7 +16,7 @@ use crate::scenario::{Problem, Scenario};
 /// A random stream with a load this close to 1 cannot be called either way.
 const MARGIN: f64 = 0.01;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(missing_as_null))]
 pub enum Verdict {

@@ -9,6 +9,7 @@ mod field;
 mod limits;
 mod links;
 mod many_runs;
+mod map;
 mod playback;
 mod playback_source;
 mod presets;

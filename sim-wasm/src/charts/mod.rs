@@ -2,6 +2,7 @@
 
 mod figure;
 mod geometry;
+pub(crate) mod map;
 mod painter;
 mod palette;
 mod plot;

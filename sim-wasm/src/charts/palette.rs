@@ -67,7 +67,7 @@ pub(crate) fn faded(colour: Colour, opacity: f64) -> Colour {
     RGBAColor(colour.0, colour.1, colour.2, opacity)
 }
 
-const fn hex(rgb: u32) -> Colour {
+pub(crate) const fn hex(rgb: u32) -> Colour {
     let [_, red, green, blue] = rgb.to_be_bytes();
     RGBAColor(red, green, blue, 1.0)
 }
