@@ -4,12 +4,13 @@
   import Messages from "./shell/Messages.svelte";
   import ShortcutHelp from "./shell/ShortcutHelp.svelte";
   import Workspace from "./shell/Workspace.svelte";
-  import { simulateView } from "./simulate/view";
   import { createApp, setApp } from "./state/app";
   import { handleKey } from "./state/shortcuts";
+  import { Views } from "./state/views.svelte";
 
   const app = setApp(createApp());
-  const view = simulateView;
+  const views = new Views(app);
+  const view = $derived(views.shown);
 </script>
 
 <svelte:head>

@@ -6,6 +6,7 @@
   import ShortcutButton from "../widgets/ShortcutButton.svelte";
   import FileMenu from "./FileMenu.svelte";
   import PresetPicker from "./PresetPicker.svelte";
+  import ViewTabs from "./ViewTabs.svelte";
 
   const app = useApp();
   const { history } = app.session;
@@ -18,6 +19,7 @@
     <span>Microbatch Playground</span>
   </h1>
   <div class="picker"><PresetPicker /></div>
+  <div class="views"><ViewTabs /></div>
   <div class="row history">
     <ShortcutButton shortcut={undo} icon="undo" disabled={!history.canUndo} />
     <ShortcutButton shortcut={redo} icon="redo" disabled={!history.canRedo} />
@@ -47,6 +49,9 @@
     display: grid;
     flex: 0 1 420px;
     min-width: 0;
+  }
+
+  .views {
     margin-right: auto;
   }
 
@@ -77,6 +82,11 @@
 
     .picker {
       flex: 1 1 100px;
+    }
+
+    .views {
+      flex-basis: 100%;
+      order: 1;
     }
 
     .keys {

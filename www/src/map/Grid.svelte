@@ -1,0 +1,106 @@
+<!-- @component The map itself, and pointing at its cells by mouse, finger or keyboard. -->
+<script lang="ts">
+  import type { CellDetails } from "../generated/sim_wasm";
+  import CellCard from "./CellCard.svelte";
+  import Picture from "./Picture.svelte";
+  import { useSweep } from "./shared";
+
+  const STEPS: Record<string, [right: number, up: number] | undefined> = {
+    ArrowLeft: [-1, 0],
+    ArrowRight: [1, 0],
+    ArrowUp: [0, 1],
+    ArrowDown: [0, -1],
+  };
+
+  const sweep = useSweep();
+
+  let cell = $state<number>();
+  let means = $state<"mouse" | "touch" | "keys">("mouse");
+  let width = $state(0);
+  let height = $state(0);
+  /** A cell's place is known only once the map has been drawn at its present size. */
+  let drawn = $state.raw<object>();
+  const details: CellDetails | undefined = $derived(
+    cell !== undefined && drawn ? sweep.map.details(cell) : undefined,
+  );
+  const hint = $derived(
+    { mouse: "Click to open this run", touch: "Tap again to open this run", keys: "Enter opens this run" }[
+      means
+    ],
+  );
+
+  const cellAt = (event: MouseEvent) => sweep.map.cellAt(event.offsetX, event.offsetY);
+
+  function draw(...target: Parameters<typeof sweep.map.drawMap>) {
+    sweep.map.drawMap(...target);
+    drawn = target;
+  }
+
+  function hover(event: PointerEvent) {
+    means = event.pointerType === "touch" ? "touch" : "mouse";
+    if (means === "mouse") cell = cellAt(event);
+  }
+
+  function click(event: MouseEvent) {
+    // A click from the keyboard has no place of its own.
+    const clicked = event.detail === 0 ? sweep.map.neighbour(cell, 0, 0) : cellAt(event);
+    if (clicked !== undefined && (means !== "touch" || clicked === cell)) sweep.openCell(clicked);
+    else cell = clicked;
+  }
+
+  function move(right: number, up: number) {
+    means = "keys";
+    cell = sweep.map.neighbour(cell, right, up);
+  }
+
+  function press(event: KeyboardEvent) {
+    if (event.key === "Escape") cell = undefined;
+    const step = STEPS[event.key];
+    if (!step || event.altKey || event.metaKey) return;
+    // Otherwise the arrows would also step the run.
+    event.stopPropagation();
+    event.preventDefault();
+    move(...step);
+  }
+</script>
+
+<div class="grid" bind:clientWidth={width} bind:clientHeight={height}>
+  <Picture label="Stability map" description={sweep.status.description} busy={sweep.busy} {draw} />
+  <button
+    aria-label="Open a cell's run. The arrow keys choose the cell."
+    class={{ pointing: details }}
+    onpointermove={hover}
+    onpointerdown={hover}
+    onpointerleave={() => means === "mouse" && (cell = undefined)}
+    onclick={click}
+    onkeydown={press}
+    onfocus={(event) => event.currentTarget.matches(":focus-visible") && move(0, 0)}
+    onblur={() => (cell = undefined)}
+  ></button>
+  <div aria-live={means === "keys" ? "polite" : "off"} aria-atomic="true">
+    {#if details}<CellCard {details} {hint} room={{ width, height }} />{/if}
+  </div>
+</div>
+
+<style>
+  .grid {
+    position: relative;
+  }
+
+  button,
+  button:hover:enabled {
+    position: absolute;
+    inset: 0;
+    width: 100%;
+    padding: 0;
+    border: 0;
+    background: none;
+    cursor: default;
+    touch-action: manipulation;
+    -webkit-tap-highlight-color: transparent;
+  }
+
+  button.pointing:hover:enabled {
+    cursor: pointer;
+  }
+</style>

@@ -1,0 +1,45 @@
+<script lang="ts">
+  import { onDestroy } from "svelte";
+  import { useApp } from "../state/app";
+  import Curve from "./Curve.svelte";
+  import Grid from "./Grid.svelte";
+  import { useSweep, wide } from "./shared";
+
+  const { session, messages } = useApp();
+  const { playback } = session;
+  const sweep = useSweep();
+  const refusal = $derived(sweep.form.refusal);
+
+  $effect(() => sweep.run());
+  $effect(() => {
+    if (refusal) messages.fail("Part of the link's map was not used", refusal);
+  });
+
+  // The run is out of sight, so it waits and leaves the processor to the map.
+  let wasPlaying = false;
+  $effect(() => {
+    if (!playback.playing) return;
+    wasPlaying = true;
+    playback.pause();
+  });
+  onDestroy(() => queueMicrotask(() => wasPlaying && !playback.playing && playback.toggle()));
+</script>
+
+<div class={{ wide: wide.current }}>
+  <Grid />
+  {#if wide.current}<Curve />{/if}
+</div>
+
+<style>
+  div {
+    display: grid;
+    min-height: 270px;
+    margin: 6px 6px 4px;
+
+    &.wide {
+      grid-template-columns: minmax(0, 8fr) minmax(0, 5fr);
+      column-gap: 14px;
+      margin: 10px 10px 6px;
+    }
+  }
+</style>

@@ -1,0 +1,54 @@
+<!-- @component A canvas that fills its parent, and is drawn again when anything that `draw` reads changes. -->
+<script lang="ts">
+  import { MediaQuery } from "svelte/reactivity";
+  import { devicePixelRatio } from "svelte/reactivity/window";
+
+  interface Props {
+    label: string;
+    description: string;
+    busy: boolean;
+    draw: (
+      canvas: HTMLCanvasElement,
+      width: number,
+      height: number,
+      pixelRatio: number,
+      dark: boolean,
+    ) => void;
+  }
+
+  let { label, description, busy, draw }: Props = $props();
+  const dark = new MediaQuery("prefers-color-scheme: dark");
+  const id = $props.id();
+
+  let canvas: HTMLCanvasElement;
+  let width = $state(0);
+  let height = $state(0);
+
+  $effect(() => {
+    if (width > 0 && height > 0) draw(canvas, width, height, devicePixelRatio.current ?? 1, dark.current);
+  });
+</script>
+
+<div
+  role="img"
+  aria-label={label}
+  aria-describedby={id}
+  aria-busy={busy}
+  bind:clientWidth={width}
+  bind:clientHeight={height}
+>
+  <canvas bind:this={canvas} style:width="{width}px" style:height="{height}px"></canvas>
+  <p {id} hidden>{description}</p>
+</div>
+
+<style>
+  div {
+    position: relative;
+    overflow: hidden;
+    height: 100%;
+  }
+
+  canvas {
+    position: absolute;
+  }
+</style>

@@ -1,0 +1,16 @@
+import { MediaQuery } from "svelte/reactivity";
+import type { Sweep } from "./sweep.svelte";
+
+/** Whether the plot has room beside the map. If not, it goes under the controls. */
+export const wide = new MediaQuery("min-width: 1100px");
+
+let sweep: Sweep;
+
+/** The view's three parts have no parent of their own that could hand this down. */
+export function useSweep(): Sweep {
+  return sweep;
+}
+
+export function setSweep(made: Sweep): void {
+  sweep = made;
+}

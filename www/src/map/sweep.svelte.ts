@@ -1,0 +1,81 @@
+import { untrack } from "svelte";
+import { StabilityMap, type MapForm, type MapStatus } from "../generated/sim_wasm";
+import type { App } from "../state/app";
+import { Pool } from "./pool";
+
+export type Side = "x" | "y";
+
+/** The map of the scenario on show, and never of an earlier one. It outlives the view. */
+export class Sweep {
+  readonly #app: App;
+  readonly #map: StabilityMap;
+  readonly #pool: Pool;
+  #shown = false;
+  /** Rises on each frame that has new cells. */
+  #arrivals = $state(0);
+  #frameAskedFor = false;
+
+  /** Reading it brings the map up to date, so whatever shows cells reads it first. */
+  readonly form: MapForm = $derived.by(() => {
+    const { scenario, keys } = this.#app.session;
+    return this.#map.follow(scenario, keys.x, keys.y, keys.colour);
+  });
+  readonly status: MapStatus = $derived(this.map.status());
+  readonly busy: boolean = $derived(this.status.done < this.status.total);
+
+  constructor(app: App, module: WebAssembly.Module) {
+    this.#app = app;
+    this.#map = new StabilityMap(app.session.scenario);
+    this.#pool = new Pool(module, {
+      take: (cells) => {
+        const chunk = this.#shown ? this.map.take(cells) : null;
+        return chunk ? { chunk, scenario: app.session.scenario } : undefined;
+      },
+      wants: ({ survey }) => this.#map.wants(survey),
+      put: ({ survey, start }, cells) => {
+        this.#map.put(survey, start, cells);
+        this.#announce();
+      },
+      fail: (cause) => app.messages.fail("The map was not finished", cause),
+    });
+  }
+
+  /** An effect that reads this runs again whenever the map has changed. */
+  get map(): StabilityMap {
+    void [this.form, this.#arrivals];
+    return this.#map;
+  }
+
+  /** For an effect of the view: keeps the workers on the current map for as long as it lasts. */
+  run(): () => void {
+    void this.form;
+    this.#shown = true;
+    untrack(() => this.#pool.restart());
+    return () => (this.#shown = false);
+  }
+
+  /** `text` is a path, with or without a range. Choosing the other axis' field swaps the two. */
+  setAxis(side: Side, text: string): boolean {
+    const { session, messages } = this.#app;
+    const { x, y } = this.form;
+    return messages.attempt("The axis was not changed", () => {
+      if (text === (side === "x" ? y : x).field.path) session.setKeys({ x: y.text, y: x.text });
+      else session.setKeys({ [side]: this.#map.readAxis(text) });
+    });
+  }
+
+  openCell(cell: number): void {
+    this.#app.session.openWith({ view: undefined }, "That run was not opened", () =>
+      this.map.scenarioAt(cell),
+    );
+  }
+
+  #announce(): void {
+    if (this.#frameAskedFor) return;
+    this.#frameAskedFor = true;
+    requestAnimationFrame(() => {
+      this.#frameAskedFor = false;
+      this.#arrivals += 1;
+    });
+  }
+}
