@@ -3,7 +3,7 @@
 use sim_core::arrivals::read_trace_csv;
 use sim_core::editing::{self, to_text};
 use sim_core::scenario::{MAX_BYTES, Scenario};
-use sim_core::{link, presets};
+use sim_core::{link, presets, spark_settings};
 use wasm_bindgen::prelude::*;
 
 use crate::boundary::to_js;
@@ -103,6 +103,23 @@ pub fn apply_edit(
     let scenario = Scenario::from_json(scenario)?;
     let edit = serde_wasm_bindgen::from_value(edit)?;
     Ok(to_text(&editing::apply(&scenario, edit, from)?))
+}
+
+/// The scenario with the incident just after `now`, and a sentence on what was added.
+#[wasm_bindgen(js_name = setOff, unchecked_return_type = "[string, string]")]
+pub fn set_off(
+    scenario: &str,
+    #[wasm_bindgen(unchecked_param_type = "Incident")] incident: JsValue,
+    now: f64,
+) -> Result<Vec<String>, JsError> {
+    let incident = serde_wasm_bindgen::from_value(incident)?;
+    let (scenario, said) = editing::set_off(&Scenario::from_json(scenario)?, incident, now)?;
+    Ok(vec![to_text(&scenario), said])
+}
+
+#[wasm_bindgen(js_name = sparkSettings)]
+pub fn write_spark_settings(scenario: &str) -> Result<String, JsError> {
+    Ok(spark_settings::write(&Scenario::from_json(scenario)?))
 }
 
 #[wasm_bindgen(js_name = newSeed)]

@@ -109,6 +109,7 @@ test("a new seed gives another run", async ({ playground }) => {
   await playground.open();
   await playground.seek(120, "2:00");
   const before = await playground.csv();
+  await playground.unfold("More settings");
   await playground.unfold("Seed");
   await playground.button("New seed").click();
   await expect(playground.clock).toHaveText("2:00");

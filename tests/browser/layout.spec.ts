@@ -1,5 +1,5 @@
 import { AxeBuilder } from "@axe-core/playwright";
-import { expect, test } from "./playground";
+import { boundsOf, expect, test } from "./playground";
 
 test("sliders, verdict, timeline and charts fit 1366×768", async ({ page, playground }) => {
   await playground.open();
@@ -11,6 +11,26 @@ test("sliders, verdict, timeline and charts fit 1366×768", async ({ page, playg
   expect(parts).toHaveLength(12);
   for (const part of parts) await expect(part).toBeInViewport({ ratio: 1 });
   expect(await page.evaluate(() => document.documentElement.scrollHeight)).toBe(768);
+  await expect(page.locator("summary").last()).toBeInViewport({ ratio: 1 });
+});
+
+test("a second row of charts does not squeeze the timeline, and every row is full", async ({
+  page,
+  playground,
+}) => {
+  await playground.open("#scenario=field-low-cap&outages=[{%22at%22:9,%22for%22:5}]&dynamicAllocation={}");
+  const charts = page.getByRole("region", { name: "Charts" });
+  const last = charts.getByRole("img").last();
+  for (const [extras, count] of [
+    [false, 7],
+    [true, 9],
+  ] as const) {
+    await page.getByLabel("Also plot").setChecked(extras);
+    await expect(charts.getByRole("img")).toHaveCount(count);
+    expect((await boundsOf(playground.timeline)).height).toBeGreaterThan(340);
+    const [whole, chart] = [await boundsOf(charts), await boundsOf(last)];
+    expect(whole.x + whole.width - chart.x - chart.width).toBeLessThan(10);
+  }
 });
 
 for (const [width, height] of [
@@ -32,7 +52,7 @@ for (const [width, height] of [
     await expect(playground.verdict).toBeInViewport({ ratio: 1 });
     await expect(playground.timeline).toBeInViewport({ ratio: 1 });
 
-    for (const fold of await page.locator("summary").all()) await fold.click();
+    await playground.unfoldAll();
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
   });
 }
@@ -40,8 +60,10 @@ for (const [width, height] of [
 for (const colorScheme of ["light", "dark"] as const) {
   test(`axe finds nothing wrong in the ${colorScheme} theme`, async ({ page, playground }) => {
     await page.emulateMedia({ colorScheme });
-    await playground.open();
-    for (const fold of await page.locator("summary").all()) await fold.click();
+    await playground.open(
+      "#scenario=field-backlog&source.backpressure.initialRate=2000&dynamicAllocation={}&state={}",
+    );
+    await playground.unfoldAll();
     await playground.type("Batch interval", "0");
     const { violations } = await new AxeBuilder({ page }).analyze();
     expect(violations.map(({ id, nodes }) => [id, nodes.map((node) => node.html)])).toEqual([]);

@@ -58,6 +58,13 @@ export class Playground {
     await this.page.locator("summary", { hasText: title }).click();
   }
 
+  async unfoldAll(): Promise<void> {
+    const folded = this.page.locator("details:not([open]) > summary");
+    await this.unfold("More settings");
+    await expect(this.page.locator("details details").first()).toBeVisible();
+    while ((await folded.count()) > 0) await folded.first().click();
+  }
+
   async seek(seconds: number, clock: string): Promise<void> {
     await this.page.getByRole("slider", { name: "Time", exact: true }).fill(String(seconds));
     await expect(this.clock).toHaveText(clock);

@@ -6,7 +6,7 @@ use super::control::tidy;
 use super::{Changes, Control, Group, Input};
 use crate::arrivals::preview;
 use crate::scenario::bounded::{PerSecond, Seconds};
-use crate::scenario::{ArrivalKind, Arrivals, Rate, RateShape, Scenario};
+use crate::scenario::{ArrivalKind, Arrivals, EngineKind, Rate, RateShape, Scenario};
 
 const KINDS: [(ArrivalKind, &str, &str); 8] = [
     (ArrivalKind::Constant, "constant", "Constant"),
@@ -27,10 +27,11 @@ const SHAPES: [(&str, &str); 5] = [
     ("random", "Random"),
 ];
 
-/// A new spell of arrivals, of silence or of one random rate lasts this many batch intervals.
+/// A new spell of arrivals, of silence or of one random rate, or a new window, lasts this many batch intervals.
 const INTERVALS_PER_SPELL: f64 = 5.0;
 
-pub(super) fn main_group(arrivals: &Arrivals) -> Group {
+pub(super) fn main_group(settings: &Scenario) -> Group {
+    let arrivals = &settings.arrivals;
     let offered = KINDS
         .iter()
         .filter(|(kind, ..)| *kind != ArrivalKind::Trace || arrivals.trace.is_some());
@@ -42,10 +43,11 @@ pub(super) fn main_group(arrivals: &Arrivals) -> Group {
     if let Some(rate) = drawn_rate(arrivals) {
         let (name, level) = level_of(rate);
         let input = Input::logarithmic(level, "/s", [0.01, 1e6]);
-        controls.push(
-            Control::new("arrivals.rate", name, input)
-                .help("Records a second: Spark's input rate."),
-        );
+        let help = match settings.engine {
+            EngineKind::Structured => "Rows a second: inputRowsPerSecond.",
+            _ => "Records a second: Spark's input rate.",
+        };
+        controls.push(Control::new("arrivals.rate", name, input).help(help));
         controls.extend(variability(arrivals));
     }
     Group {
@@ -242,6 +244,6 @@ pub(super) fn reshaped(settings: &Scenario, shape: &str) -> Value {
     }
 }
 
-fn spell(settings: &Scenario) -> Value {
+pub(super) fn spell(settings: &Scenario) -> Value {
     json!(tidy((settings.bi.get() * INTERVALS_PER_SPELL).max(1.0)))
 }

@@ -27,6 +27,8 @@ pub struct Control {
     pub symbol: Option<&'static str>,
     pub help: Option<&'static str>,
     pub input: Input,
+    /// Whether it is an option of the control above it.
+    pub nested: bool,
     /// Why it cannot matter in this scenario.
     pub inert: Option<String>,
     /// Says so if an event overrides it later in the run.
@@ -41,6 +43,12 @@ pub enum Input {
         value: f64,
         unit: &'static str,
         slider: Option<Slider>,
+    },
+    /// A number that may be left out. `blank` says what that means.
+    Optional {
+        value: Option<f64>,
+        unit: &'static str,
+        blank: &'static str,
     },
     /// A number with a button that draws another.
     Seed {
@@ -106,6 +114,7 @@ impl Control {
             symbol: None,
             help: None,
             input,
+            nested: false,
             inert: None,
             changed_later: None,
         }

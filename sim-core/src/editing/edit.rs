@@ -3,16 +3,21 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Changes, Shown, events, mend, structure};
+use super::{Changes, Incident, Shown, events, incidents, mend, origin, structure};
 use crate::scenario::bounded::{Duration, Plain};
 use crate::scenario::{ArrivalKind, Problem, Scenario, is_fixed};
 
-/// The first five answer the kinds of [`Input`](super::Input). Jobs, stages and events are counted from 0.
+/// The first six answer the kinds of [`Input`](super::Input). Jobs, stages and events are counted from 0.
 #[derive(Debug, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(tag = "op", rename_all = "camelCase")]
 pub enum Edit {
     Number {
+        path: String,
+        text: String,
+    },
+    /// Empty text leaves the field out.
+    Optional {
         path: String,
         text: String,
     },
@@ -32,8 +37,16 @@ pub enum Edit {
         path: String,
         text: String,
     },
+    /// As an [`EventLine`](super::EventLine) names it.
     RemoveEvent {
+        #[cfg_attr(feature = "typescript", tsify(type = "Incident | null"))]
+        incident: Option<Incident>,
         index: usize,
+    },
+    /// One of the preset's cures, or none of them.
+    Cure {
+        #[cfg_attr(feature = "typescript", tsify(type = "number | null"))]
+        index: Option<usize>,
     },
     AddJob,
     RemoveJob {
@@ -61,22 +74,31 @@ pub enum Edit {
 }
 
 /// Given a time, a change of setting becomes an event there. What cannot change during a run (the
-/// seed, names, the jobs' shape) changes for the whole of it.
+/// seed, names, the jobs' shape and windows) changes for the whole of it.
 pub fn apply(scenario: &Scenario, edit: Edit, from: Option<f64>) -> Result<Scenario, Problem> {
     let set = |path: &str, value: Value| {
-        change(scenario, path, from, |settings| {
-            mend::set(settings, path, value)
+        change(scenario, path, from, &|settings| {
+            mend::set(settings, path, value.clone())
         })
     };
     match edit {
-        Edit::Number { path, text } => set(&path, read_number(&path, &text)?),
+        Edit::Optional { path, text } if text.trim().is_empty() => set(&path, Value::Null),
+        Edit::Number { path, text } | Edit::Optional { path, text } => {
+            set(&path, read_number(&path, &text)?)
+        }
         Edit::List { path, text } => set(&path, read_list(&path, &text)?),
-        Edit::Toggle { path, on } => set(&path, json!(on)),
-        Edit::Choice { path, choice } => change(scenario, &path, from, |settings| {
+        Edit::Toggle { path, on } => change(scenario, &path, from, &|settings| {
+            vec![(path.clone(), mend::switched(settings, &path, on))]
+        }),
+        Edit::Choice { path, choice } => change(scenario, &path, from, &|settings| {
             mend::choose(settings, &path, &choice)
         }),
         Edit::Text { path, text } => scenario.with_changes(&[(path, json!(text))]),
-        Edit::RemoveEvent { index } => events::remove(scenario, index),
+        Edit::RemoveEvent { incident, index } => match incident {
+            Some(incident) => incidents::remove(scenario, incident, index),
+            None => events::remove(scenario, index),
+        },
+        Edit::Cure { index } => origin::with_cure(scenario, index),
         Edit::AddJob => structure::add_job(scenario),
         Edit::RemoveJob { job } => structure::remove_job(scenario, job),
         Edit::AddStage { job, after } => structure::add_stage(scenario, job, after),
@@ -108,11 +130,11 @@ fn change(
     scenario: &Scenario,
     path: &str,
     from: Option<f64>,
-    changes_to: impl FnOnce(&Scenario) -> Changes,
+    changes_to: &dyn Fn(&Scenario) -> Changes,
 ) -> Result<Scenario, Problem> {
     let from = from
         .map(events::rounded)
-        .filter(|&time| time > 0.0 && !is_fixed(path));
+        .filter(|&time| time > 0.0 && !is_fixed(path) && !path.contains(".window"));
     let settings = Shown::at(scenario, from)?.settings;
     let changes = changes_to(&settings);
     // Tried on the settings first, so that a bad value is blamed on its field and not on an event.

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::{Changes, Group, Input, mend, text};
+use super::{Changes, Group, Incident, Input, mend, source, text};
 use crate::scenario::bounded::Seconds;
 use crate::scenario::{Event, Problem, Scenario};
 use crate::time::{micros, seconds};
@@ -11,11 +11,15 @@ use crate::wording::clock;
 
 /// The page's events fall on whole milliseconds, which keeps links short and readable.
 const GRAIN_MICROS: u64 = 1_000;
+/// Of each kind. A file can hold a million bursts, which no list should try to show.
+const MOST_INCIDENTS_LISTED: usize = 1_000;
 
 #[derive(Debug, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(missing_as_null))]
 pub struct EventLine {
-    /// Its place in the scenario's list.
+    /// Left out for a change of settings.
+    pub incident: Option<Incident>,
+    /// Its place in the scenario's list of its kind.
     pub index: usize,
     pub at: f64,
     pub when: String,
@@ -23,24 +27,36 @@ pub struct EventLine {
 }
 
 pub(super) fn lines(scenario: &Scenario, groups: &[Group]) -> Vec<EventLine> {
-    let line = |(index, event): (usize, &Event)| {
+    let mut lines: Vec<EventLine> = Vec::new();
+    let mut list = |incident, index, at: f64, what| {
+        let line = EventLine {
+            incident,
+            index,
+            at,
+            when: when(at),
+            what,
+        };
+        lines.insert(lines.partition_point(|other| other.at <= at), line);
+    };
+    for (index, event) in scenario.events.iter().enumerate() {
         let changes = event.set.iter();
         let changes = changes.map(|(path, value)| wording(groups, path, value));
-        EventLine {
-            index,
-            at: event.at.get(),
-            when: when(event),
-            what: changes.collect::<Vec<_>>().join(", "),
+        let what = changes.collect::<Vec<_>>().join(", ");
+        list(None, index, event.at.get(), what);
+    }
+    let document = scenario.to_value();
+    for incident in Incident::ALL {
+        let items = incident.items(&document).iter().take(MOST_INCIDENTS_LISTED);
+        for (index, item) in items.enumerate() {
+            let (at, what) = incident.read(item);
+            list(Some(incident), index, at, what);
         }
-    };
-    let mut lines: Vec<_> = scenario.events.iter().enumerate().map(line).collect();
-    lines.sort_by(|a, b| a.at.total_cmp(&b.at));
+    }
     lines
 }
 
-fn when(event: &Event) -> String {
-    let at = event.at.get();
-    clock(at, if at.fract() == 0.0 { 1.0 } else { 0.1 })
+pub(super) fn when(at: f64) -> String {
+    clock(at, if at.fract() < 0.1 { 1.0 } else { 0.1 })
 }
 
 /// A change in the words of its control, where it has one.
@@ -48,14 +64,25 @@ fn wording(groups: &[Group], path: &str, value: &Value) -> String {
     let mut controls = groups.iter().flat_map(|group| &group.controls);
     let control = controls.find(|control| control.path == path);
     let name = control.map_or(path, |control| &control.name);
-    match (value, control.map(|control| &control.input)) {
-        (Value::Number(_), Some(Input::Number { unit, .. })) if !unit.is_empty() => {
-            format!("{name} → {value} {unit}")
+    let value = match (value, control.map(|control| &control.input)) {
+        (Value::Array(weights), _) if path == source::WEIGHTS => {
+            let share = source::largest_share(&mut weights.iter().filter_map(Value::as_f64));
+            format!("{share} %")
         }
-        (Value::Null, _) => format!("{name} → its default"),
-        (Value::String(word), _) => format!("{name} → {word}"),
-        _ => format!("{name} → {}", text::one_line(value)),
-    }
+        (Value::Null, _) if path == source::WEIGHTS => "even".into(),
+        (Value::Number(_), Some(Input::Number { unit, .. } | Input::Optional { unit, .. }))
+            if !unit.is_empty() =>
+        {
+            format!("{value} {unit}")
+        }
+        (Value::Null, Some(Input::Optional { blank, .. })) => (*blank).into(),
+        (Value::Object(_) | Value::Bool(true), Some(Input::Toggle { .. })) => "on".into(),
+        (_, Some(Input::Toggle { .. })) => "off".into(),
+        (Value::Null, _) => "its default".into(),
+        (Value::String(word), _) => word.clone(),
+        _ => text::one_line(value),
+    };
+    format!("{name} → {value}")
 }
 
 /// The events after `time` (or all of them), earliest first.
@@ -70,12 +97,20 @@ pub(super) fn next_change(later: &[&Event], path: &str) -> Option<String> {
     let field = mend::whole_field(path);
     let touches = |key: &String| is_within(key, field) || is_within(field, key);
     let event = later.iter().find(|event| event.set.keys().any(touches))?;
-    Some(format!("An event changes this at {}.", when(event)))
+    Some(format!(
+        "An event changes this at {}.",
+        when(event.at.get())
+    ))
 }
 
 /// Down, so that the event has already applied at the time it was made.
 pub(super) fn rounded(time: f64) -> f64 {
     seconds(micros(time) / GRAIN_MICROS * GRAIN_MICROS)
+}
+
+/// The first time later than `time` that the page can give an event.
+pub(super) fn just_after(time: f64) -> f64 {
+    seconds((micros(time) / GRAIN_MICROS + 1) * GRAIN_MICROS)
 }
 
 /// Joins the event at that very time, if there is one.

@@ -3,6 +3,7 @@
 use super::dag;
 use crate::scenario::{
     ArrivalKind, Cost, Distribution, EngineKind, Job, Overheads, Phase, Rate, RateShape, Scenario,
+    SourceKind,
 };
 use crate::wording::{count, counted};
 
@@ -12,8 +13,23 @@ pub(super) fn reason_throughout(
     phases: &[Phase],
     path: &str,
 ) -> Option<String> {
+    if let Some(reason) = ignored_by(scenario.engine, path) {
+        return Some(reason.into());
+    }
+    if path == "workers.startUp" {
+        let same_count = |phase: &Phase| phase.settings.workers.count == scenario.workers.count;
+        let scales = |phase: &Phase| phase.settings.dynamic_allocation.is_some();
+        let none_joins = scenario.worker_losses.is_empty()
+            && phases
+                .iter()
+                .all(|phase| same_count(phase) && !scales(phase));
+        return none_joins.then(|| "No worker joins during this run.".into());
+    }
     let workers_vary = !scenario.worker_losses.is_empty() || scenario.dynamic_allocation.is_some();
-    if scenario.engine == EngineKind::Ssp && workers_vary {
+    if scenario.engine == EngineKind::Ssp
+        && workers_vary
+        && matches!(path, "conJobs" | "workers.count")
+    {
         return None;
     }
     let mut reasons = phases.iter().map(|phase| reason(&phase.settings, path));
@@ -23,20 +39,64 @@ pub(super) fn reason_throughout(
         .then_some(first)
 }
 
+/// The fields that an engine does not read.
+fn ignored_by(engine: EngineKind, path: &str) -> Option<&'static str> {
+    use EngineKind::{Dstream, Ssp, Structured};
+    let field = path.rsplit('.').next()?;
+    Some(match (engine, field) {
+        (Ssp, _) if path.starts_with("source.") => {
+            "The paper's model has no source. Choose another engine for partitions, receivers and caps."
+        }
+        (Ssp, "cores") => "In the paper's model a worker runs one stage at a time.",
+        (Ssp, "tasks") => "In the paper's model a stage is one task.",
+        (Ssp | Structured, "dynamicAllocation") => "Only DStreams scale by this rule.",
+        (Ssp | Dstream, "batch") => "Only Structured Streaming has triggers.",
+        (Dstream | Structured, "figure5") => "Only the paper's model follows its listing.",
+        (Dstream, "maxRecordsPerBatch") => "DStreams cap the rate instead.",
+        (Structured, "conJobs") => "Structured Streaming runs its jobs in turn.",
+        (Structured, "maxRate") => "Structured Streaming caps the rows per trigger instead.",
+        (Structured, "backpressure") => "Structured Streaming has no backpressure.",
+        (Structured, "window") => "Structured Streaming keeps windows as state instead.",
+        _ => return None,
+    })
+}
+
 fn reason(settings: &Scenario, path: &str) -> Option<String> {
     let ssp = settings.engine == EngineKind::Ssp;
     match path {
-        "conJobs" if settings.engine == EngineKind::Structured => {
-            Some("Structured Streaming runs its jobs in turn.".into())
-        }
         "conJobs" if ssp && ends_within_interval(settings) => {
             Some("Each job ends before the next batch is cut, so two never overlap.".into())
         }
         "workers.count" if ssp => spare_workers(settings),
-        "figure5" if !ssp => Some("Only the paper's model follows its listing.".into()),
+        "source.kind"
+            if settings.receivers() == 0 && settings.source.kind == SourceKind::Receiver =>
+        {
+            Some("Structured Streaming has no receivers, and reads this as one partition.".into())
+        }
+        "source.weights" if settings.source.partition_count() == 1 => {
+            Some("The only partition holds every record.".into())
+        }
+        "state" if settings.state.is_some() && !state_matters(settings) => Some(
+            "It costs nothing yet: give a stage a cost per state entry, or limit the memory."
+                .into(),
+        ),
+        "workers.memoryLimit" if settings.state.is_none() && settings.receivers() == 0 => {
+            Some("Without state or receivers, nothing fills the memory.".into())
+        }
+        "arrivals.recordBytes" if settings.receivers() == 0 => {
+            Some("Only receivers keep records in memory.".into())
+        }
+        _ if path.ends_with(".perStateEntry") && settings.state.is_none() => {
+            Some("The stream keeps no state.".into())
+        }
         "seed" if !is_random(settings) => Some("Nothing in this scenario is random.".into()),
         _ => None,
     }
+}
+
+fn state_matters(settings: &Scenario) -> bool {
+    let mut stages = settings.jobs.iter().flat_map(|job| job.stages.iter());
+    settings.workers.memory_limit || stages.any(|stage| stage.per_state_entry.get() > 0.0)
 }
 
 fn spare_workers(settings: &Scenario) -> Option<String> {

@@ -2,10 +2,17 @@
 
 use serde::Serialize;
 
+use super::rows::Rows;
 use super::{Control, Dag, Input, Shown, costs, dag};
-use crate::scenario::{Job, Problem, Scenario, Stage};
+use crate::scenario::{Job, Problem, Scenario, Stage, TaskRule, Tasks};
 
 const NO_COST_PER_RECORD: &str = "It matters only with a cost per record.";
+
+const TASK_RULES: [(&str, &str); 3] = [
+    ("source", "As the source"),
+    ("slots", "One per core"),
+    ("count", "A set number"),
+];
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
@@ -84,7 +91,7 @@ fn stage_controls(path: &str, stage: &Stage) -> Vec<Control> {
     let mut controls = costs::controls(
         &format!("{path}.fixed"),
         "Fixed cost",
-        "Paid however few records there are.",
+        "Paid by each task, however few its records.",
         &stage.fixed,
     );
     controls.extend([
@@ -96,7 +103,43 @@ fn stage_controls(path: &str, stage: &Stage) -> Vec<Control> {
             .help("Below 1 after a filter, above 1 after a flatMap.")
             .inert_if(flat, NO_COST_PER_RECORD),
     ]);
+    controls.extend(tasks_and_growth(path, stage));
     controls
+}
+
+#[rustfmt::skip]
+fn tasks_and_growth(path: &str, stage: &Stage) -> Vec<Control> {
+    let mut rows = Rows::under(path);
+    let (rule, help) = match stage.task_rule() {
+        Tasks::Rule(TaskRule::Source) => ("source", "One for each partition or block."),
+        Tasks::Rule(TaskRule::Slots) => ("slots", "As spark.default.parallelism does, left alone."),
+        Tasks::Count(_) => ("count", "As with repartition or spark.sql.shuffle.partitions."),
+    };
+    rows.add(&[".tasks", "Tasks", help], Input::choice(rule, &TASK_RULES));
+    if let Tasks::Count(tasks) = stage.task_rule() {
+        rows.options(&|rows| rows.number(&[".tasks", "Number of tasks", "Each pays the fixed cost."],
+            tasks.get().into(), ""));
+    }
+    rows.number(&[".perHour", "Growth per hour", "Added to each task as the stream ages."],
+        stage.per_hour.get(), "s");
+    rows.number(&[".perStateEntry", "Cost per state entry", "As when updateStateByKey visits every key."],
+        stage.per_state_entry.get(), "s");
+    rows.controls
+}
+
+#[rustfmt::skip]
+fn window_controls(path: &str, job: &Job) -> Vec<Control> {
+    let mut rows = Rows::under(path);
+    rows.toggle(&[".window", "Window", "Runs over several batches: DStream.window."], job.window.is_some());
+    if let Some(window) = &job.window {
+        rows.options(&|rows| {
+            rows.number(&[".window.length", "Window length", "How far back it reads: windowDuration."],
+                window.length.get(), "s");
+            rows.optional(&[".window.slide", "Slide", "How often it runs: slideDuration."],
+                window.slide.map(|slide| slide.get()), "s", "bi");
+        });
+    }
+    rows.controls
 }
 
 fn job_controls(path: &str, job: &Job) -> Vec<Control> {
@@ -113,5 +156,9 @@ fn job_controls(path: &str, job: &Job) -> Vec<Control> {
         "Before the first stage, holding no worker.",
         &job.driver_cost,
     );
-    [name].into_iter().chain(empty).chain(driver).collect()
+    let mut controls = vec![name];
+    for more in [empty, driver, window_controls(path, job)] {
+        controls.extend(more);
+    }
+    controls
 }

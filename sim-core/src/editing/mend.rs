@@ -6,16 +6,26 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Changes, arrivals, costs};
-use crate::scenario::{Cost, Scenario, value_at};
+use super::{Changes, arrivals, costs, source};
+use crate::scenario::bounded::TaskCount;
+use crate::scenario::{Cost, EngineKind, Overheads, Scenario, value_at};
 
 const RATE: &str = "arrivals.rate";
+
+/// What takes the place of back-to-back triggers in an engine that needs an interval.
+const FIRST_INTERVAL: u32 = 1;
+/// Often enough to be seen within a few batches, and seldom enough for a task to succeed.
+const FIRST_CHANCE: f64 = 0.05;
 
 /// The changes for a choice from a menu.
 pub(super) fn choose(settings: &Scenario, path: &str, choice: &str) -> Changes {
     let value = match path {
         "arrivals.kind" => return arrivals::change_kind(settings, choice),
+        "engine" => return change_engine(settings, choice),
         RATE => arrivals::reshaped(settings, choice),
+        _ if path.ends_with(".tasks") && choice == "count" => {
+            json!(settings.slots().clamp(1, TaskCount::MAX))
+        }
         _ if whole_field(path) == path && is_cost(path) => {
             let document = settings.to_value();
             let cost = value_at(&document, path).and_then(|cost| Cost::deserialize(cost).ok());
@@ -28,11 +38,48 @@ pub(super) fn choose(settings: &Scenario, path: &str, choice: &str) -> Changes {
     vec![(path.into(), value)]
 }
 
+fn change_engine(scenario: &Scenario, engine: &str) -> Changes {
+    let mut changes = vec![("engine".into(), json!(engine))];
+    if engine != "structured" {
+        if scenario.bi.get() == 0.0 {
+            changes.push(("bi".into(), json!(FIRST_INTERVAL)));
+        }
+        for (place, event) in scenario.events.iter().enumerate() {
+            if event.set.get("bi").and_then(Value::as_f64) == Some(0.0) {
+                changes.push((format!("events.{place}.set.bi"), json!(FIRST_INTERVAL)));
+            }
+        }
+    }
+    // Links spell out Spark's overheads, which must not then follow into the paper's model.
+    if engine == "ssp" && scenario.overheads() == Overheads::MEASURED {
+        changes.push(("overhead".into(), Value::Null));
+    }
+    changes
+}
+
+/// The value that turns a flag or a whole feature on or off.
+pub(super) fn switched(settings: &Scenario, path: &str, on: bool) -> Value {
+    let usually_paid = settings.engine != EngineKind::Ssp;
+    match path {
+        "overhead" if on => json!(Overheads::MEASURED),
+        "overhead" if usually_paid => json!("none"),
+        _ if !on => Value::Null,
+        "stragglers" | "taskFailures" => json!({ "chance": FIRST_CHANCE }),
+        "state" | "dynamicAllocation" | "source.backpressure" => json!({}),
+        _ if path.ends_with(".window") => json!({ "length": arrivals::spell(settings) }),
+        _ => json!(true),
+    }
+}
+
 /// The changes for a value that was typed or dragged.
 pub(super) fn set(settings: &Scenario, path: &str, value: Value) -> Changes {
     let field = whole_field(path);
     let value = match path {
         "arrivals.cv" => return arrivals::change_variability(&settings.arrivals, value),
+        source::PARTITIONS => return source::change_partitions(&settings.source, value),
+        source::WEIGHTS => {
+            return source::change_skew(&settings.source, value.as_f64().unwrap_or_default());
+        }
         RATE => value
             .as_f64()
             .and_then(|level| arrivals::scaled(&settings.arrivals, level))

@@ -1,18 +1,24 @@
 //! What the page's controls are for a scenario, and what using them does to it.
 //!
-//! The page renders a [`Form`] without knowing any field. A new control is a few lines in
-//! `settings.rs`; if other fields must follow when it changes, a rule in `mend.rs` too.
+//! The page renders a [`Form`] without knowing any field. A new control is two lines in
+//! its group's file (`settings.rs` lists them); if other fields must follow when it changes, a rule
+//! in `mend.rs` too.
 
 mod arrivals;
+mod cluster;
 mod control;
 mod costs;
 mod dag;
 mod edit;
 mod events;
+mod incidents;
 mod inert;
 mod job_form;
 mod mend;
+mod origin;
+mod rows;
 mod settings;
+mod source;
 mod structure;
 mod text;
 
@@ -23,11 +29,12 @@ pub use control::{Choice, Control, Group, Input, Slider};
 pub use dag::{Dag, DagNode};
 pub use edit::{Edit, apply, with_trace};
 pub use events::EventLine;
+pub use incidents::{Incident, set_off};
 pub use job_form::{JobForm, Parent, describe_job};
+pub use origin::{CureOffer, Origin};
 pub use text::{link, to_text};
 
-use crate::presets;
-use crate::scenario::{Problem, Scenario};
+use crate::scenario::{EngineKind, Problem, Scenario};
 use crate::time::micros;
 
 /// New values by dotted path.
@@ -49,20 +56,13 @@ pub struct Form {
     /// The name made safe for a file, without an extension.
     pub file_stem: String,
     pub origin: Option<Origin>,
+    /// Whether to use Structured Streaming's words.
+    pub structured: bool,
     /// Virtual seconds per real second to start playing at.
     pub playback_speed: f64,
     pub groups: Vec<Group>,
     /// In order of time.
     pub events: Vec<EventLine>,
-}
-
-/// The preset that a scenario is, or was made from.
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-pub struct Origin {
-    pub id: String,
-    pub watch: String,
-    pub edited: bool,
 }
 
 /// The controls show the settings in force at `time`, or without one those at the start.
@@ -77,23 +77,12 @@ pub fn describe(scenario: &Scenario, time: Option<f64>) -> Result<Form, Problem>
     Ok(Form {
         name: name.into(),
         file_stem: text::file_stem(name),
-        origin: origin(scenario),
+        origin: origin::describe(scenario),
+        structured: scenario.engine == EngineKind::Structured,
         playback_speed: (scenario.duration.get() / WATCHING_TIME)
             .max(scenario.bi.get() * BATCHES_PER_SECOND),
         events: events::lines(scenario, &groups),
         groups,
-    })
-}
-
-/// A preset's scenario is named by its title, and keeps that name through edits.
-fn origin(scenario: &Scenario) -> Option<Origin> {
-    let preset = presets::all()
-        .into_iter()
-        .find(|preset| preset.title == *scenario.name)?;
-    Some(Origin {
-        edited: presets::load(&preset.id).ok()?.spelled_out() != scenario.spelled_out(),
-        id: preset.id,
-        watch: preset.watch,
     })
 }
 

@@ -4,7 +4,6 @@ use serde_json::Value;
 
 use super::origin;
 use crate::link::{MAX_PAGE_BYTES, write};
-use crate::presets;
 use crate::scenario::Scenario;
 
 const LINE_WIDTH: usize = 76;
@@ -17,11 +16,11 @@ pub fn to_text(scenario: &Scenario) -> String {
 
 /// The hash for the address bar, unless it would be too long to pass around.
 pub fn link(scenario: &Scenario) -> Option<String> {
-    // A preset that leaves Spark's overheads to their defaults would change with them.
-    let pins_the_run =
-        |id: &str| presets::load(id).is_ok_and(|preset| preset == scenario.spelled_out());
-    match origin(scenario) {
-        Some(preset) if pins_the_run(&preset.id) => Some(format!("#scenario={}", preset.id)),
+    match origin::preset_of(scenario) {
+        // A preset that leaves Spark's overheads to their defaults would change with them.
+        Some((preset, original)) if original == scenario.spelled_out() => {
+            Some(format!("#scenario={}", preset.id))
+        }
         _ => Some(write(scenario)).filter(|hash| hash.len() <= MAX_PAGE_BYTES),
     }
 }

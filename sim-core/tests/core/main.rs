@@ -4,6 +4,7 @@ mod advice;
 mod arrivals;
 mod damage;
 mod editing;
+mod editing_spark;
 mod engine;
 mod field;
 mod limits;

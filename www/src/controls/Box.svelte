@@ -16,7 +16,8 @@
   const kept = $derived(refused?.scenario === session.scenario ? refused.text : undefined);
 
   function enter(box: HTMLInputElement) {
-    const text = box.value;
+    // A number box gives no text for what is not a number, which must not pass for an emptied one.
+    const text = box.validity.badInput ? "NaN" : box.value;
     refused = onenter(text) ? undefined : { text, scenario: session.scenario };
     // What was accepted may have been mended into the value that was there before.
     if (!refused) box.value = value;
@@ -47,6 +48,10 @@
 
     &:global(.long) {
       width: 7.8em;
+    }
+
+    &::placeholder {
+      color: var(--muted);
     }
   }
 

@@ -22,9 +22,11 @@
   <div class="stack" role="group" aria-label={group.title}>{@render contents(group)}</div>
 {/each}
 <div class="stack"><Events /></div>
-{#each groups.filter((group) => group.folded) as group (group.title)}
-  <Fold title={group.title}>{@render contents(group)}</Fold>
-{/each}
+<Fold title="More settings" nests>
+  {#each groups.filter((group) => group.folded) as group (group.title)}
+    <Fold title={group.title}>{@render contents(group)}</Fold>
+  {/each}
+</Fold>
 <Fold title="Jobs and stages" wide>
   {#key session.openings}<JobEditor />{/key}
 </Fold>
@@ -32,8 +34,8 @@
 
 <style>
   div {
-    gap: 8px;
-    padding: 9px 14px;
+    gap: 7px;
+    padding: 7px 14px;
   }
 
   div + div {

@@ -1,4 +1,4 @@
-<!-- @component The "apply from now" switch, and the events that it and the scenario have made. -->
+<!-- @component The "apply from now" switch, and the scenario's events, bursts, losses and outages. -->
 <script lang="ts">
   import { useApp } from "../state/app";
   import Icon from "../widgets/Icon.svelte";
@@ -18,7 +18,7 @@
 </div>
 {#if session.form.events.length > 0}
   <ul aria-label="Events">
-    {#each session.form.events as { index, at, when, what } (index)}
+    {#each session.form.events as { incident, index, at, when, what } (`${incident} ${index}`)}
       <li class="row">
         <button class="quiet when" title="Go to this event" onclick={() => session.playback.seek(at)}>
           {when}
@@ -27,7 +27,8 @@
         <button
           class="quiet"
           aria-label="Remove the event at {when}"
-          onclick={() => session.edit({ op: "removeEvent", index })}
+          title="Remove: {what}"
+          onclick={() => session.edit({ op: "removeEvent", incident, index })}
         >
           <Icon name="close" size={14} />
         </button>

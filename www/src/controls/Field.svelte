@@ -8,23 +8,36 @@
 
   let { control }: { control: Control } = $props();
   const { session } = useApp();
-  const { path, name, symbol, help, input, inert, changedLater } = $derived(control);
+  const { path, name, symbol, help, input, nested, inert, changedLater } = $derived(control);
 
   const id = $props.id();
   const described = { "aria-labelledby": `${id}-name`, "aria-describedby": `${id}-help` };
+  /** More characters than fit an ordinary number box beside their unit. */
+  const LONG = 7;
   const setNumber = (text: string) => session.edit({ op: "number", path, text });
 </script>
 
-<div class={{ inert }}>
+<div class={{ inert, nested }}>
   <div class={["row", { stacked: input.kind === "text" || input.kind === "list" }]}>
     <label id="{id}-name" for={id}>
       {name}
       {#if symbol}<code>{symbol}</code>{/if}
     </label>
-    {#if input.kind === "number"}
-      <span class="quantity row">
-        <Box {id} {...described} type="number" step="any" value={String(input.value)} onenter={setNumber} />
-        <span class="unit help">{input.unit}</span>
+    {#if input.kind === "number" || input.kind === "optional"}
+      {const value = $derived(String(input.value ?? ""))}
+      {const unit = $derived(value && input.unit)}
+      <span class="quantity row" style:--unit-room={unit ? (unit === "MB" ? "28px" : "22px") : undefined}>
+        <Box
+          {id}
+          {...described}
+          type="number"
+          step="any"
+          class={{ long: value.length >= LONG }}
+          placeholder={input.kind === "optional" ? input.blank : undefined}
+          {value}
+          onenter={(text) => session.edit({ op: input.kind, path, text })}
+        />
+        <span class="unit help">{unit}</span>
       </span>
     {:else if input.kind === "seed"}
       <Box {id} {...described} type="number" class="long" value={String(input.value)} onenter={setNumber} />
@@ -81,6 +94,11 @@
     --fill: var(--muted);
   }
 
+  .nested {
+    padding-left: 10px;
+    border-left: 2px solid var(--line);
+  }
+
   .stacked {
     flex-wrap: wrap;
     row-gap: 3px;
@@ -106,21 +124,18 @@
   .quantity {
     position: relative;
     flex: none;
-
-    &:has(.unit:not(:empty)) {
-      --unit-room: 22px;
-    }
   }
 
   .unit {
     position: absolute;
-    left: calc(100% - 18px);
+    left: calc(100% + 4px - var(--unit-room, 4px));
     white-space: nowrap;
     pointer-events: none;
   }
 
   select {
-    flex: 0 1 60%;
+    flex: 0 1 auto;
+    min-width: 55%;
   }
 
   .row + .help p:first-child {

@@ -10,10 +10,13 @@
   } from "../state/files";
   import FileButton from "../widgets/FileButton.svelte";
   import Icon from "../widgets/Icon.svelte";
+  import SparkSettings from "./SparkSettings.svelte";
 
   const app = useApp();
   const id = $props.id();
   const item = { class: "quiet", popovertarget: id, popovertargetaction: "hide" } as const;
+
+  let showsSettings = $state(false);
 </script>
 
 <button popovertarget={id}><Icon name="file" size={16} />File</button>
@@ -29,7 +32,10 @@
   <button {...item} onclick={() => exportCsv(app)}>Export batches as CSV</button>
   <button {...item} onclick={() => exportPng(app)}>Export charts as PNG</button>
   <button {...item} onclick={() => exportSvg(app)}>Export charts as SVG</button>
+  <hr />
+  <button {...item} onclick={() => (showsSettings = true)}>Copy as Spark settings</button>
 </div>
+{#if showsSettings}<SparkSettings onclose={() => (showsSettings = false)} />{/if}
 
 <style>
   div {

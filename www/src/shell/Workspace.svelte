@@ -4,6 +4,7 @@
   import ControlPanel from "../controls/ControlPanel.svelte";
   import { useApp } from "../state/app";
   import Verdict from "./Verdict.svelte";
+  import Watch from "./Watch.svelte";
 
   interface Props {
     /** The main picture. On a phone it stays in view, with the verdict, while the controls scroll. */
@@ -18,9 +19,7 @@
 </script>
 
 <main>
-  {#if origin}
-    <p class="watch"><b>{origin.edited ? "Before your edits:" : "What to watch:"}</b> {origin.watch}</p>
-  {/if}
+  {#if origin}<div class="watch stack"><Watch {origin} /></div>{/if}
   <div class="figure card"><Verdict />{@render figure()}</div>
   <div class="toolbar card">{@render toolbar()}</div>
   <section class="controls card" aria-label="Settings"><ControlPanel /></section>
@@ -43,24 +42,26 @@
     &:has(:global([data-wide])) {
       --sidebar: clamp(324px, 42vw, 620px);
     }
+
+    /* What is too tall for the window goes below its edge, rather than squeezing the figure. */
+    @media (width >= 760px) {
+      &:has(:global([data-tall])) {
+        --least-figure: max(210px, 46dvh);
+      }
+    }
   }
 
   .watch {
     grid-area: watch;
+    gap: 4px;
     padding: 0 4px 8px;
-    color: var(--muted);
     font-size: 13px;
-  }
-
-  b {
-    color: var(--text);
-    font-weight: 600;
   }
 
   .figure {
     display: grid;
     grid-area: figure;
-    grid-template: auto minmax(210px, 1fr) / minmax(0, 1fr);
+    grid-template: auto minmax(var(--least-figure, 210px), 1fr) / minmax(0, 1fr);
     z-index: 1;
     border-bottom: 0;
     border-radius: 10px 10px 0 0;

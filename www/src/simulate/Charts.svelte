@@ -2,10 +2,25 @@
   import { useApp } from "../state/app";
   import LiveCanvas from "./LiveCanvas.svelte";
 
-  const { playback } = useApp().session;
+  const NARROWEST_CHART = 175;
+  const MOST_COLUMNS = 5;
+
+  const { session } = useApp();
+  const { playback } = session;
+
+  let width = $state(0);
+  const fitting = $derived(width < 420 ? 1 : Math.min(Math.floor(width / NARROWEST_CHART), MOST_COLUMNS));
+  // As few rows as will do, evenly filled: six charts are 3 + 3, not 5 + 1.
+  const rows = $derived(Math.ceil(playback.charts.length / fitting));
+  const columns = $derived(Math.ceil(playback.charts.length / rows));
 </script>
 
-<section aria-label="Charts">
+<section
+  aria-label="Charts"
+  bind:clientWidth={width}
+  style:--columns={columns}
+  data-tall={rows > 1 || undefined}
+>
   {#each playback.charts as { id, title, help } (id)}
     <div class="card" title={help}>
       <LiveCanvas
@@ -18,25 +33,21 @@
 </section>
 <label class="row help">
   <input type="checkbox" bind:checked={() => playback.extras, (extras) => playback.showExtras(extras)} />
-  Also plot batch start time and generation interval
+  {session.form.structured
+    ? "Also plot trigger time and time between triggers"
+    : "Also plot batch start time and generation interval"}
 </label>
 
 <style>
   section {
-    display: grid;
-    grid-template-columns: repeat(4, minmax(0, 1fr));
+    display: flex;
+    flex-wrap: wrap;
     gap: var(--gap);
-
-    @container (width < 700px) {
-      grid-template-columns: repeat(2, minmax(0, 1fr));
-    }
-
-    @container (width < 420px) {
-      grid-template-columns: minmax(0, 1fr);
-    }
   }
 
   .card {
+    flex: 1 1 calc(100% / var(--columns) - var(--gap));
+    min-width: 0;
     height: clamp(146px, 19vh, 240px);
     padding: 4px;
   }

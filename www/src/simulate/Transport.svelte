@@ -4,6 +4,7 @@
   import { SHORTCUTS } from "../state/shortcuts";
   import Range from "../widgets/Range.svelte";
   import ShortcutButton from "../widgets/ShortcutButton.svelte";
+  import Incidents from "./Incidents.svelte";
 
   const { playback } = useApp().session;
   const { status, playing } = $derived(playback);
@@ -55,15 +56,13 @@
     <ShortcutButton shortcut={showAll} icon="showAll" caption="whole run" />
     <ShortcutButton shortcut={follow} icon="follow" caption="follow" aria-pressed={status.following} />
   </div>
-  <p class="story">
-    <span aria-live="polite" class={{ halt: status.halt }}>{story}</span>
-    {#if !story}
-      <span class="help">
-        Batches: {status.finished.toLocaleString("en")} finished, {status.running.toLocaleString("en")} processing,
-        {status.queued.toLocaleString("en")} waiting
-      </span>
-    {/if}
-  </p>
+  <div class="row story">
+    <p>
+      <span aria-live="polite" class={{ halt: status.halt }}>{story}</span>
+      {#if !story}<span class="help">{status.tally}</span>{/if}
+    </p>
+    <Incidents />
+  </div>
 </div>
 
 <style>
@@ -71,7 +70,7 @@
     display: grid;
     grid-template: "buttons scrubber view" "story story story" / auto minmax(0, 1fr) auto;
     gap: 3px 16px;
-    padding: 7px 10px 5px;
+    padding: 5px 10px;
   }
 
   .buttons {
@@ -104,6 +103,12 @@
 
   .story {
     grid-area: story;
+    flex-wrap: wrap;
+    row-gap: 3px;
+  }
+
+  p {
+    flex: 1 1 300px;
     min-height: 19px;
     padding: 0 4px;
     font-size: 13px;

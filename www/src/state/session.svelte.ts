@@ -1,4 +1,12 @@
-import { applyEdit, describe, openingScenario, type Edit, type Form } from "../generated/sim_wasm";
+import {
+  applyEdit,
+  describe,
+  openingScenario,
+  setOff,
+  type Edit,
+  type Form,
+  type Incident,
+} from "../generated/sim_wasm";
 import { pushAddress, readAddress, readAddressKeys, type PageKeys } from "./address";
 import type { Messages } from "./messages.svelte";
 import { Playback } from "./playback.svelte";
@@ -64,6 +72,16 @@ export class Session {
     const worked = this.preview(edit);
     this.commit();
     return worked;
+  }
+
+  /** Adds an incident just after the clock's time, and says what it is. */
+  setOff(incident: Incident): void {
+    this.#messages.attempt("Nothing was added", () => {
+      const [scenario, said] = setOff(this.scenario, incident, this.playback.time);
+      this.#show(scenario);
+      this.#messages.notify(said);
+    });
+    this.commit();
   }
 
   /** Takes the scenario that `read` gives, with the clock where it is. `context` leads any error. */

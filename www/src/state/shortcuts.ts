@@ -52,6 +52,11 @@ export const SHORTCUTS = {
       run: ({ session }) => session.playback.look((player) => player.showAll()),
     },
   },
+  Incidents: {
+    burst: { label: "Burst", keys: ["u"], run: ({ session }) => session.setOff("burst") },
+    workerLoss: { label: "Lose a worker", keys: ["w"], run: ({ session }) => session.setOff("workerLoss") },
+    outage: { label: "Outage", keys: ["o"], run: ({ session }) => session.setOff("outage") },
+  },
   Scenario: {
     fromNow: {
       label: "Apply from now",

@@ -7,10 +7,12 @@
     title: string;
     /** Asks the layout for a wider column while open. */
     wide?: boolean;
+    /** Holds further folds, which bring their own margins. */
+    nests?: boolean;
     children: Snippet;
   }
 
-  let { title, wide = false, children }: Props = $props();
+  let { title, wide = false, nests = false, children }: Props = $props();
   let open = $state(false);
 
   /** It may have unfolded below the edge of the window. */
@@ -21,7 +23,7 @@
 
 <details bind:open data-wide={(wide && open) || undefined}>
   <summary class="row"><Icon name="stepEvent" size={14} />{title}</summary>
-  {#if open}<div class="stack" {@attach reveal}>{@render children()}</div>{/if}
+  {#if open}<div class={nests ? "nest" : "stack"} {@attach reveal}>{@render children()}</div>{/if}
 </details>
 
 <style>
@@ -49,7 +51,11 @@
     rotate: 90deg;
   }
 
-  div {
+  .stack {
     padding: 4px 14px 14px;
+  }
+
+  .nest {
+    margin-left: 14px;
   }
 </style>

@@ -1,0 +1,58 @@
+<!-- @component What a preset shows, with its cures, or its distance from the recording that it replays. -->
+<script lang="ts">
+  import { loadPreset, type Origin } from "../generated/sim_wasm";
+  import { useApp } from "../state/app";
+  import Icon from "../widgets/Icon.svelte";
+
+  let { origin }: { origin: Origin } = $props();
+  const { session } = useApp();
+  const { id, watch, edited, cures, recorded, errors } = $derived(origin);
+  const cured = $derived(cures.some((cure) => cure.applied));
+  const lead = $derived(cured ? "Before the cure:" : edited ? "Before your edits:" : "What to watch:");
+</script>
+
+<p><b>{lead}</b> {watch}</p>
+{#if cures.length > 0}
+  <div class="row" role="group" aria-label="Cures">
+    <b>{cures.length > 1 ? "Cures:" : "Cure:"}</b>
+    {#each cures as { label, applied }, index (label)}
+      <button
+        class="small"
+        aria-pressed={applied}
+        onclick={() => session.edit({ op: "cure", index: applied ? null : index })}
+      >
+        {#if applied}<Icon name="stable" size={14} />{/if}{label}
+      </button>
+    {/each}
+    {#if cured}
+      <button class="small quiet" onclick={() => session.edit({ op: "cure", index: null })}>
+        <Icon name="undo" size={14} />Back to the failure
+      </button>
+    {/if}
+  </div>
+{/if}
+{#if errors}
+  <p><b>Error against real Spark:</b> {errors}.</p>
+{:else if recorded}
+  <div class="row">
+    <b>Your edits have left the recording, so real Spark’s dots are gone.</b>
+    <button class="small" onclick={() => session.replace("The preset was not opened", () => loadPreset(id))}>
+      Back to the recording
+    </button>
+  </div>
+{/if}
+
+<style>
+  p {
+    color: var(--muted);
+  }
+
+  b {
+    color: var(--text);
+    font-weight: 600;
+  }
+
+  div {
+    flex-wrap: wrap;
+  }
+</style>
