@@ -8,6 +8,8 @@ export CARGO_TARGET_DIR=$PWD/target
 source scripts/setup.sh
 # shellcheck source=scripts/wasm.sh
 source scripts/wasm.sh
+# shellcheck source=scripts/bench.sh
+source scripts/bench.sh
 
 usage() {
   cat <<'END'
@@ -16,6 +18,7 @@ usage: ./build.sh [COMMAND]
   build      the site in dist/ and the program in target/release/microbatch (the default)
   serve      build, then serve the site on http://127.0.0.1:8080/ (or on $PORT)
   test       every linter and every test, browser included
+  bench      speed and memory, measured beside other simulators
   wasm-dev   only the WebAssembly module, quickly and unoptimised, for work on the page
 END
 }
@@ -67,6 +70,7 @@ case "${*:-build}" in
   build) build ;;
   serve) serve ;;
   test) test_all ;;
+  bench) bench ;;
   wasm-dev) need_rust; dev_wasm sim-wasm ;;
   help | -h | --help) usage ;;
   *) usage >&2; exit 2 ;;

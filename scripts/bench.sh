@@ -1,0 +1,27 @@
+# shellcheck shell=bash
+# Builds the benchmarks' models beside the site, and prints the table of docs/speed.md.
+
+SIMPY_VERSION=4.1.1
+
+bench() {
+  local folder=target/bench
+  build
+  need_chromium
+  has python3 || fail "The benchmarks need Python 3, for the model in SimPy."
+
+  step "Building the benchmarks"
+  [[ -d $folder/python/simpy ]] || python3 -m pip install --quiet --target "$folder/python" "simpy==$SIMPY_VERSION"
+  cargo build --locked --release --package microbatch-bench --bins
+  cargo build --locked --package microbatch-bench --lib --target "$WASM_TARGET" --profile wasm
+  rm -rf "$folder/served"
+  bindgen "target/$WASM_TARGET/wasm/microbatch_bench.wasm" "$folder/served/models"
+  local models=$folder/served/models/microbatch_bench_bg.wasm
+  node_modules/.bin/wasm-opt -O3 "$models" -o "$models"
+  cp -r dist "$folder/served/site"
+  cp -r "$GENERATED" "$folder/served/simulator"
+  echo '<!doctype html><title>Benchmarks</title>' >"$folder/served/index.html"
+  node_modules/.bin/vite build --ssr tests/bench/main.ts --outDir "$folder/driver" --logLevel warn
+
+  step "Measuring; other work on this machine will blur the figures"
+  PYTHONPATH=$folder/python node "$folder/driver/main.js"
+}

@@ -1,0 +1,170 @@
+// Takes every measurement in one run, and prints them as a table. `./build.sh bench` calls it.
+
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { cpus } from "node:os";
+import { chromium, type Page } from "@playwright/test";
+import { preview } from "vite";
+import { firstDownload, sliderToTimeline } from "./in-page";
+import { raceModels, timePlayer } from "./in-wasm";
+import { checkModel, figure, FRAME_MS, perSecond, Report, type Timed } from "./report";
+
+interface Native {
+  paper: Record<"engine" | "simcore" | "nexosim" | "dense", Timed>;
+  slots: Record<"few" | "many", Timed>;
+  stable: Record<"short" | "long", Timed>;
+  growing: Record<"short" | "long", Timed>;
+}
+
+type Memory = Record<"bytesPerBatch" | "shortSummaryBytes" | "longSummaryBytes", number>;
+
+const report = new Report();
+
+function printedBy(program: string, ...args: string[]): string {
+  return execFileSync(program, args, { encoding: "utf8" });
+}
+
+const rate = (run: Timed) => `${figure(perSecond(run))}/s`;
+const ms = (time: number) => `${figure(time)} ms`;
+
+async function measureEngineInWasm(page: Page, simpy: Timed): Promise<void> {
+  await page.goto("/");
+  const { engine, recursion } = await raceModels(page);
+  Object.entries({ SimPy: simpy, "wasm engine": engine, recursion }).forEach((model) => checkModel(...model));
+  report.atLeast(
+    "batches a second on `paper-1`, wasm against SimPy",
+    perSecond(engine) / perSecond(simpy),
+    100,
+    "×",
+    `${rate(engine)}, ${rate(simpy)}`,
+  );
+  report.atMost(
+    "a bare recursion in wasm against the engine",
+    perSecond(recursion) / perSecond(engine),
+    8,
+    "×",
+    rate(recursion),
+  );
+}
+
+function measureNative(): void {
+  const { paper, slots, stable, growing } = JSON.parse(printedBy("target/release/native")) as Native;
+  const { engine, simcore, nexosim, dense } = paper;
+  Object.entries({ "native engine": engine, simcore, nexosim }).forEach((model) => checkModel(...model));
+  const peer = Math.max(perSecond(simcore), perSecond(nexosim));
+  report.atLeast(
+    "native, against the faster of simcore and nexosim",
+    perSecond(engine) / peer,
+    3,
+    "×",
+    [engine, simcore, nexosim].map(rate).join(", "),
+  );
+  report.atMost(
+    "a batch at a million records a second against one of `paper-1`",
+    perSecond(engine) / perSecond(dense),
+    5,
+    "×",
+    rate(dense),
+  );
+  const ratio = (what: string, target: number, large: Timed, small: Timed) =>
+    report.atMost(
+      what,
+      large.seconds / small.seconds,
+      target,
+      "×",
+      `${ms(large.seconds * 1000)}, ${ms(small.seconds * 1000)}`,
+    );
+  ratio("a million tasks on 10,000 slots against 10", 3, slots.many, slots.few);
+  ratio("ten times the batches, stable", 11, stable.long, stable.short);
+  ratio("ten times the batches, with a growing queue", 11, growing.long, growing.short);
+}
+
+function measureMemory(): void {
+  const memory = JSON.parse(printedBy("target/release/memory")) as Memory;
+  const { longSummaryBytes: long, shortSummaryBytes: short } = memory;
+  report.atMost(
+    "kept per batch by playback, unstable, snapshots included",
+    memory.bytesPerBatch,
+    64,
+    " B",
+    "1,000,000 batches",
+  );
+  report.atMost(
+    "peak memory of a summary-only run, 100 times as long",
+    long / short,
+    1.1,
+    "×",
+    `${figure(long / 1024)} KB, ${figure(short / 1024)} KB`,
+  );
+}
+
+async function measurePlayer(page: Page): Promise<void> {
+  await page.goto("/");
+  const scenario = readFileSync("scenarios/paper-1.json", "utf8");
+  const long = await timePlayer(page, scenario, 1_000_000);
+  const short = await timePlayer(page, scenario, 1_000);
+  for (const [view, name] of [
+    ["zoomedIn", "zoomed in"],
+    ["zoomedOut", "fully out"],
+  ] as const) {
+    report.atMost(
+      `a frame with 1,000,000 batches against 1,000, ${name}`,
+      long[view] / short[view],
+      2,
+      "×",
+      `${ms(long[view])}, ${ms(short[view])}`,
+    );
+  }
+  report.atMost(
+    "the slowest of 100 seeks in 1,000,000 batches",
+    long.slowestSeek / FRAME_MS,
+    6,
+    " frames",
+    ms(long.slowestSeek),
+  );
+}
+
+async function measurePage(page: Page): Promise<void> {
+  const presets = printedBy("target/release/microbatch", "presets").match(/(?<=^ {2})\S+/gm) ?? [];
+  let slowest = { preset: "", time: 0 };
+  for (const preset of presets) {
+    const time = await sliderToTimeline(page, preset);
+    if (time > slowest.time) slowest = { preset, time };
+  }
+  report.atMost(
+    "slider to redrawn timeline, on the slowest preset",
+    slowest.time / FRAME_MS,
+    2,
+    " frames",
+    `${ms(slowest.time)}, \`${slowest.preset}\``,
+  );
+  report.atMost("download for the first view, gzipped", (await firstDownload(page)) / 1000, 450, " KB", "");
+}
+
+const server = await preview({
+  configFile: false,
+  appType: "mpa",
+  build: { outDir: "target/bench/served" },
+  preview: { host: "127.0.0.1", port: 0 },
+});
+const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
+try {
+  const page = await browser.newPage({
+    baseURL: server.resolvedUrls?.local[0],
+    viewport: { width: 1366, height: 768 },
+    reducedMotion: "reduce",
+  });
+  const simpy = JSON.parse(printedBy("python3", "tests/bench/on_simpy.py", "200000")) as Timed;
+  await measureEngineInWasm(page, simpy);
+  measureNative();
+  measureMemory();
+  await measurePlayer(page);
+  await measurePage(page);
+  console.log(
+    `\n${cpus().length} cores of ${cpus()[0]?.model ?? "an unknown processor"}; Chromium ${browser.version()}\n`,
+  );
+  console.log(String(report));
+} finally {
+  await browser.close();
+  await server.close();
+}

@@ -1,0 +1,64 @@
+//! The native measurements, printed as JSON for the report.
+
+mod on_nexosim;
+mod on_simcore;
+mod paper;
+
+use std::hint::black_box;
+use std::time::Instant;
+
+use microbatch_bench::{BI, engine, paper_1, run};
+use serde_json::{Value, json};
+
+const ROUNDS: usize = 7;
+
+type Contender<'a> = (&'a str, &'a dyn Fn() -> Vec<f64>);
+
+/// Runs the contenders in turn, round after round, and keeps each one's best time: whatever else
+/// the machine does can only add to it.
+fn race(contenders: &[Contender]) -> Value {
+    let mut results = json!({});
+    for _ in 0..ROUNDS {
+        for (name, contender) in contenders {
+            let start = Instant::now();
+            let answer = black_box(contender());
+            let best = results[name]["seconds"].as_f64().unwrap_or(f64::INFINITY);
+            let seconds = start.elapsed().as_secs_f64().min(best);
+            results[name] =
+                json!({ "seconds": seconds, "batches": answer[0], "meanDelay": answer[1] });
+        }
+    }
+    results
+}
+
+/// A million tasks of random length, in stages wide enough to keep every slot busy.
+fn on_slots(slots: u32) -> Vec<f64> {
+    let stage = json!({ "id": "S", "tasks": 100_000, "fixed": { "uniform": [0.001, 0.002] } });
+    run(&paper_1(json!({
+        "engine": "dstream", "overhead": "none", "bi": 100, "duration": 1_099,
+        "workers": { "count": slots }, "arrivals.rate": 100, "jobs": [{ "stages": [stage] }],
+    })))
+}
+
+fn for_batches(bi: f64, batches: f64) -> Vec<f64> {
+    run(&paper_1(json!({ "bi": bi, "duration": bi * batches })))
+}
+
+fn main() {
+    let duration = BI * 500_000.0;
+    let dense = paper_1(
+        json!({ "duration": duration, "arrivals.rate": 1e6, "jobs.0.stages.0.fixed": { "uniform": [1.1, 1.4] } }),
+    );
+    let report = json!({
+        "paper": race(&[
+            ("engine", &|| engine(duration)),
+            ("simcore", &|| on_simcore::run(duration)),
+            ("nexosim", &|| on_nexosim::run(duration)),
+            ("dense", &|| run(&dense)),
+        ]),
+        "slots": race(&[("few", &|| on_slots(10)), ("many", &|| on_slots(10_000))]),
+        "stable": race(&[("short", &|| for_batches(4.0, 3e5)), ("long", &|| for_batches(4.0, 3e6))]),
+        "growing": race(&[("short", &|| for_batches(BI, 3e5)), ("long", &|| for_batches(BI, 3e6))]),
+    });
+    println!("{report}");
+}
