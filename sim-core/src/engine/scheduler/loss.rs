@@ -14,7 +14,7 @@ impl Scheduler {
         lost: Range<u32>,
     ) {
         self.timers
-            .retain(|timer| !matches!(timer.0.due, Due::TaskEnd { slot } if lost.contains(&slot)));
+            .retain(|timer| !matches!(timer.due(), Due::TaskEnd { slot } if lost.contains(&slot)));
         let killed: Vec<u32> = self
             .slots
             .iter()

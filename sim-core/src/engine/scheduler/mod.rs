@@ -1,11 +1,12 @@
 //! Jobs in their conJobs places, their stages in dependency order, and tasks on slots.
 
+mod least;
 mod loss;
+mod queued;
 mod running;
 mod tasks;
 
-use std::cmp::Reverse;
-use std::collections::{BinaryHeap, VecDeque};
+use std::collections::VecDeque;
 
 use super::cluster::Room;
 use super::cost;
@@ -16,7 +17,9 @@ use super::slots::Slots;
 use super::state::Age;
 use crate::random::key;
 use crate::scenario::{EngineKind, TaskRule, Tasks};
-use crate::time::{Micros, NEVER, micros};
+use crate::time::{Micros, micros};
+use least::Least;
+use queued::{Due, Offer, Timer};
 use running::{Attempt, OpenBatch, Pool, RunningJob, StageRun, Status};
 
 /// The instant, as the scheduler needs to know it.
@@ -35,8 +38,8 @@ pub(super) struct Scheduler {
     newest_batch: u16,
     batches: Pool<OpenBatch>,
     jobs: Pool<RunningJob>,
-    timers: BinaryHeap<Reverse<Timer>>,
-    offers: BinaryHeap<Reverse<Offer>>,
+    timers: Least<Timer>,
+    offers: Least<Offer>,
     slots: Slots<Attempt>,
     /// When the driver will have launched every task handed to it.
     driver_free: Micros,
@@ -46,44 +49,10 @@ pub(super) struct Scheduler {
     tasks_launched: u64,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Timer {
-    at: Micros,
-    due: Due,
-}
-
-/// `job` is a place in the pool of running jobs.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Due {
-    TaskEnd {
-        slot: u32,
-    },
-    /// `order` makes jobs that submit at one instant do so in the order they started.
-    Submit {
-        order: u32,
-        job: u16,
-    },
-    Offer {
-        job: u16,
-        stage: u8,
-    },
-    JobEnd {
-        job: u16,
-    },
-}
-
-/// A stage with tasks to launch. The order of the fields is the order in which slots are given.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Offer {
-    rank: u32,
-    stage: u8,
-    job: u16,
-}
-
 impl Scheduler {
     #[inline]
     pub(super) fn next_timer(&self) -> Micros {
-        self.timers.peek().map_or(NEVER, |timer| timer.0.at)
+        self.timers.peek().at
     }
 
     #[inline]
@@ -102,8 +71,8 @@ impl Scheduler {
         };
         let jobs: usize = self.jobs.ever_used().map(job_bytes).sum();
         jobs + self.slots.bytes()
-            + size_of_val(self.timers.as_slice())
-            + size_of_val(self.offers.as_slice())
+            + self.timers.bytes()
+            + self.offers.bytes()
     }
 
     pub(super) fn oldest_open_batch(&self) -> Option<usize> {
@@ -191,10 +160,8 @@ impl Scheduler {
         context: &Context,
         observer: &mut impl Observer,
     ) -> Result<Option<usize>, Halt> {
-        let Some(Reverse(timer)) = self.timers.pop() else {
-            return Ok(None);
-        };
-        let ended_job = match timer.due {
+        
+        let ended_job = match self.timers.pop().due() {
             Due::TaskEnd { slot } => self.end_task(context, observer, slot)?,
             Due::Submit { job, .. } => self.submit(context, job).map(|()| None)?,
             Due::Offer { job, stage } => self.size_stage(context, job, stage).map(|()| None)?,
@@ -205,10 +172,7 @@ impl Scheduler {
 
     #[inline]
     fn set_timer(&mut self, at: Micros, due: Due) {
-        self.timers.push(Reverse(Timer {
-            at: at.min(NEVER),
-            due,
-        }));
+        self.timers.push(Timer::new(at, due));
     }
 
     #[inline]
@@ -276,16 +240,13 @@ impl Scheduler {
         let run: &mut StageRun = job.stage(stage);
         if !run.offered && run.has_task_to_launch() {
             run.offered = true;
-            self.offers.push(Reverse(Offer {
-                rank,
-                stage,
-                job: place,
-            }));
+            self.offers.push(Offer::new(rank, stage, place));
         }
     }
 
     /// Returns the job, if that ends with this stage at this instant.
-    fn end_stage(&mut self, context: &Context, job: u16, stage: u8) -> Result<Option<u16>, Halt> {
+    #[inline]
+fn end_stage(&mut self, context: &Context, job: u16, stage: u8) -> Result<Option<u16>, Halt> {
         let shape = self.jobs[job].shape(context.plan);
         self.jobs[job].unfinished_stages -= 1;
         if self.jobs[job].unfinished_stages == 0 {

@@ -1,9 +1,9 @@
 //! Launching tasks, and what follows when they end.
 
-use std::cmp::Reverse;
+
 
 use super::running::{Attempt, RunningJob};
-use super::{Context, Due, Offer, Scheduler};
+use super::{Context, Due, Scheduler};
 use crate::engine::cost;
 use crate::engine::happening::{Halt, Happening, Observer, Outcome, Task};
 use crate::engine::split::{even_part, whole};
@@ -23,7 +23,7 @@ impl Scheduler {
         observer: &mut impl Observer,
     ) {
         while self.slots.busy() < context.room.slots {
-            let Some(&Reverse(Offer { job, stage, .. })) = self.offers.peek() else {
+            let Some((job, stage)) = self.offers.peek().job_and_stage() else {
                 return;
             };
             let run = self.jobs[job].stage(stage);
