@@ -128,7 +128,8 @@ pub(super) fn investigate(given: &Scenario, budget: &mut Budget) -> Result<Findi
         overload_at,
         ground: Ground::OutOfBudget,
     };
-    if budget.effort != Effort::Quick || !budget.ran_out {
+    let plainly_overloaded = load.value > 1.0 + MARGIN + 5.0 * load.error;
+    if budget.effort != Effort::Quick || !budget.ran_out || plainly_overloaded {
         findings.ground = decide(given, &mut findings, budget)?;
     }
     Ok(findings)

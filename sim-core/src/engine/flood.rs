@@ -30,7 +30,9 @@ impl Engine {
                 return true;
             }
             self.now = next;
-            self.halt = self.halt.or_else(|| self.round(plan, log, observer).err());
+            self.halt = self
+                .halt
+                .or_else(|| self.round(plan, log, observer, None).err());
         }
         self.halt.is_some()
     }

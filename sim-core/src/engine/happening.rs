@@ -7,11 +7,16 @@ use crate::time::Micros;
 use crate::wording::{count, counted, number};
 
 pub trait Observer {
+    /// If not, the engine may pass over batches without telling of them.
+    const WATCHES: bool = true;
+
     fn see(&mut self, at: Micros, happening: Happening);
 }
 
 /// Watches nothing, at no cost.
 impl Observer for () {
+    const WATCHES: bool = false;
+
     #[inline]
     fn see(&mut self, _: Micros, _: Happening) {}
 }

@@ -145,7 +145,7 @@ impl Intake {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn tick(
         &mut self,
         plan: &Plan,

@@ -19,7 +19,9 @@ mod scheduler;
 mod shape;
 mod slots;
 mod split;
+mod sprint;
 mod state;
+mod work;
 
 pub use happening::{Halt, Happening, Observer, Outcome, Task};
 pub use log::{Batch, BatchLog};
@@ -38,6 +40,7 @@ use intake::Intake;
 use manifest::Manifests;
 use plan::{MAX_TASKS, Settings};
 use scheduler::{Context, Scheduler};
+use sprint::Reach;
 use state::StateMeter;
 
 #[derive(Clone)]
@@ -152,7 +155,15 @@ impl Engine {
                 return false;
             }
             self.now = next;
-            if let Err(halt) = self.round(plan, log, observer) {
+            if let Err(halt) = self.round(
+                plan,
+                log,
+                observer,
+                Some(Reach {
+                    until,
+                    work: pause_at,
+                }),
+            ) {
                 self.halt = Some(halt);
                 observer.see(self.now, Happening::Halted(halt));
             }
@@ -207,11 +218,12 @@ impl Engine {
 
     /// One pass over the present instant. What takes no time makes a further pass.
     #[inline]
-    fn round(
+    fn round<O: Observer>(
         &mut self,
         plan: &Plan,
         log: &mut BatchLog,
-        observer: &mut impl Observer,
+        observer: &mut O,
+        reach: Option<Reach>,
     ) -> Result<(), Halt> {
         let now = self.now;
         while self.scheduler.next_timer() == now {
@@ -226,6 +238,12 @@ impl Engine {
         if self.next_change == now {
             self.apply_changes(plan, observer);
         }
+        if let Some(reach) = reach.filter(|_| !O::WATCHES)
+            && plan.phases[self.phase].can_sprint
+            && self.scheduler.is_idle()
+        {
+            self.sprint(plan, log, reach)?;
+        }
         let context = self.context(plan);
         while self.scheduler.has_place(context.settings) {
             if !self.scheduler.has_job_to_start() {
@@ -237,7 +255,7 @@ impl Engine {
             self.scheduler.start_job(&context, observer)?;
         }
         // All that ends or becomes ready at this instant does so before slots are handed out.
-        if self.scheduler.next_timer() > now {
+        if self.scheduler.next_timer() > self.now {
             self.scheduler.hand_out_slots(&context, observer);
         }
         if self.scheduler.tasks_launched() > MAX_TASKS {
@@ -257,7 +275,7 @@ impl Engine {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn tick(
         &mut self,
         plan: &Plan,
@@ -318,7 +336,7 @@ impl Engine {
         self.opened += 1;
     }
 
-    #[inline]
+    #[inline(always)]
     fn finish_batch(
         &mut self,
         plan: &Plan,

@@ -6,6 +6,7 @@ use super::foresight;
 use super::shape::Shape;
 use super::split::Parts;
 use super::state::Age;
+use super::work::KnownCosts;
 use crate::arrivals::Stream;
 use crate::random::key;
 use crate::scenario::bounded::TaskCount;
@@ -65,6 +66,9 @@ pub(super) struct Settings {
     pub shapes: Vec<Arc<Shape>>,
     /// The shape of an empty batch's one stage.
     pub dummy_shape: Shape,
+    pub known_costs: Vec<KnownCosts>,
+    /// Whether batches run alone, each stage after the last, with nothing that could interrupt them.
+    pub can_sprint: bool,
     pub partitions: Parts,
     pub block_interval: Micros,
     pub retention: Option<Micros>,
@@ -195,7 +199,7 @@ impl Settings {
         let dstream = engine == EngineKind::Dstream;
         let figure5 = engine == EngineKind::Ssp && scenario.figure5;
         let shape = |job: &Job| Arc::new(Shape::new(&job.parents(), figure5));
-        let shapes = match previous {
+        let shapes: Vec<Arc<Shape>> = match previous {
             Some(previous) if previous.scenario.figure5 == scenario.figure5 => {
                 previous.shapes.clone()
             }
@@ -212,10 +216,22 @@ impl Settings {
             .max_records_per_batch
             .filter(|_| engine == EngineKind::Structured);
         let overhead = scenario.overheads();
+        let alone = scenario.places() == 1 && shapes.iter().all(|shape| shape.is_chain());
+        let undisturbed = scenario.task_failures.is_none()
+            && scenario.dynamic_allocation.is_none()
+            && !scenario.workers.memory_limit;
+        let plain_input =
+            scenario.receivers() == 0 && scenario.jobs.iter().all(|job| job.window.is_none());
         Self {
             from,
             bi: micros(scenario.bi.get()),
             places: scenario.places(),
+            known_costs: scenario
+                .jobs
+                .iter()
+                .map(|job| KnownCosts::of(job, &scenario))
+                .collect(),
+            can_sprint: alone && undisturbed && plain_input,
             shapes,
             dummy_shape: Shape::new(&[Vec::new()], figure5),
             partitions,

@@ -11,6 +11,8 @@ const FIGURE5_TICK: Micros = SECOND / 10;
 pub(crate) struct Shape {
     pub stages: Vec<Node>,
     pub roots: Vec<u8>,
+    /// The stages in order with their pauses, if no two can ever run at once; otherwise empty.
+    pub chain: Vec<(u8, Micros)>,
     /// Between the last stage's end and the job's.
     pub closing: Micros,
 }
@@ -25,16 +27,23 @@ pub(crate) struct Node {
 
 impl Shape {
     pub(crate) fn new(parents: &[Vec<usize>], figure5: bool) -> Self {
-        if figure5 {
+        let mut shape = if figure5 {
             Self::one_at_a_time(parents)
         } else {
             Self::parallel(parents)
+        };
+        if shape.roots.len() == 1 && shape.stages.iter().all(|node| node.children.len() <= 1) {
+            let node = |stage: u8| &shape.stages[stage as usize];
+            let order = std::iter::successors(Some(shape.roots[0]), |&stage| {
+                node(stage).children.first().copied()
+            });
+            shape.chain = order.map(|stage| (stage, node(stage).pause)).collect();
         }
+        shape
     }
 
-    /// Whether no two stages can ever run at once.
     pub(crate) fn is_chain(&self) -> bool {
-        self.roots.len() == 1 && self.stages.iter().all(|node| node.children.len() <= 1)
+        !self.chain.is_empty()
     }
 
     /// All the time in which a chain runs no stage.
@@ -54,7 +63,7 @@ impl Shape {
         Self {
             stages,
             roots: roots.map(|stage| stage as u8).collect(),
-            closing: 0,
+            ..Self::default()
         }
     }
 

@@ -19,6 +19,12 @@ pub(super) enum Parts {
     Counted(Arc<[u64]>),
 }
 
+impl Default for Parts {
+    fn default() -> Self {
+        Self::Even(0)
+    }
+}
+
 impl Parts {
     pub(super) fn weighted(weights: impl Iterator<Item = f64> + Clone) -> Self {
         let total: f64 = weights.clone().sum();

@@ -17,7 +17,10 @@ pub(super) struct Least<T> {
 
 impl<T: Item> Default for Least<T> {
     fn default() -> Self {
-        Self { least: T::NONE, rest: BinaryHeap::new() }
+        Self {
+            least: T::NONE,
+            rest: BinaryHeap::new(),
+        }
     }
 }
 
@@ -39,7 +42,11 @@ impl<T: Item> Least<T> {
 
     #[inline(always)]
     pub(super) fn pop(&mut self) -> T {
-        let next = if self.rest.is_empty() { T::NONE } else { self.pop_rest() };
+        let next = if self.rest.is_empty() {
+            T::NONE
+        } else {
+            self.pop_rest()
+        };
         std::mem::replace(&mut self.least, next)
     }
 

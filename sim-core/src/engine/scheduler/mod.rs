@@ -9,15 +9,14 @@ mod tasks;
 use std::collections::VecDeque;
 
 use super::cluster::Room;
-use super::cost;
 use super::happening::{Halt, Happening, Observer};
 use super::manifest::Input;
 use super::plan::{MAX_STAGE_TASKS, Plan, Settings};
 use super::slots::Slots;
 use super::state::Age;
-use crate::random::key;
-use crate::scenario::{EngineKind, TaskRule, Tasks};
-use crate::time::{Micros, micros};
+use super::work::Work;
+
+use crate::time::Micros;
 use least::Least;
 use queued::{Due, Offer, Timer};
 use running::{Attempt, OpenBatch, Pool, RunningJob, StageRun, Status};
@@ -65,14 +64,24 @@ impl Scheduler {
         self.tasks_launched + self.stages_run
     }
 
+    #[inline]
+    pub(super) fn is_idle(&self) -> bool {
+        self.jobs.len() == 0 && self.unstarted.is_empty()
+    }
+
+    /// Takes note of work that was done without it.
+    #[inline]
+    pub(super) fn count(&mut self, tasks: u64, stages: u64) {
+        self.tasks_launched += tasks;
+        self.stages_run += stages;
+    }
+
     pub(super) fn bytes(&self) -> usize {
         let job_bytes = |job: &RunningJob| {
             size_of::<RunningJob>() + size_of::<OpenBatch>() + size_of_val(&job.stages[..])
         };
         let jobs: usize = self.jobs.ever_used().map(job_bytes).sum();
-        jobs + self.slots.bytes()
-            + self.timers.bytes()
-            + self.offers.bytes()
+        jobs + self.slots.bytes() + self.timers.bytes() + self.offers.bytes()
     }
 
     pub(super) fn oldest_open_batch(&self) -> Option<usize> {
@@ -120,25 +129,13 @@ impl Scheduler {
             },
         );
         let (settings, place) = (context.settings, self.jobs.claim());
-        let spec = &settings.scenario.jobs[input.job];
-        let trigger_work = if input.job == 0 {
-            settings.overhead.batch
-        } else {
-            0
-        };
         let job = &mut self.jobs[place];
-        job.dummy = input.records == 0 && spec.empty_cost.is_some();
-        job.key = key(
-            context.plan.cost_key,
-            (batch.index as u64) << 8 | input.job as u64,
-        );
-        (job.open_batch, job.batch, job.phase, job.input) =
-            (self.newest_batch, batch.index, context.phase, input);
-        job.start = context.now;
+        job.work = Work::new(settings, batch.index, input.job, input.records, batch.age);
+        (job.open_batch, job.phase, job.start, job.parts) =
+            (self.newest_batch, context.phase, context.now, input.parts);
         job.reset_stages(context.plan);
-        let driver_cost = micros(cost::draw(&spec.driver_cost, job.batch, || job.key));
         self.jobs_started += 1;
-        match trigger_work + settings.overhead.job + driver_cost {
+        match job.work.lead_time(context.plan, settings) {
             0 => self.submit(context, place),
             delay => {
                 self.set_timer(
@@ -160,7 +157,6 @@ impl Scheduler {
         context: &Context,
         observer: &mut impl Observer,
     ) -> Result<Option<usize>, Halt> {
-        
         let ended_job = match self.timers.pop().due() {
             Due::TaskEnd { slot } => self.end_task(context, observer, slot)?,
             Due::Submit { job, .. } => self.submit(context, job).map(|()| None)?,
@@ -207,23 +203,19 @@ impl Scheduler {
     #[inline]
     fn size_stage(&mut self, context: &Context, place: u16, stage: u8) -> Result<(), Halt> {
         let job = &mut self.jobs[place];
-        let (tasks, follows_source) = if job.dummy || context.plan.engine == EngineKind::Ssp {
-            (1, false)
-        } else {
-            let spec = &context.settings.scenario.jobs[job.input.job].stages[stage as usize];
-            match spec.task_rule() {
-                _ if spec.after.is_empty() && job.input.parts.len() == 0 => (0, false),
-                Tasks::Count(tasks) => (tasks.get(), false),
-                Tasks::Rule(TaskRule::Slots) => (context.room.slots.max(1), false),
-                Tasks::Rule(TaskRule::Source) => (job.input.parts.len(), true),
-            }
-        };
+        let size = job.work.stage_size(
+            context.plan,
+            context.settings,
+            stage,
+            &job.parts,
+            context.room.slots,
+        );
+        let tasks = size.tasks;
         if tasks > MAX_STAGE_TASKS {
             return Err(Halt::StageTooWide);
         }
         let run = job.stage(stage);
-        (run.status, run.tasks, run.unfinished, run.follows_source) =
-            (Status::Sized, tasks, tasks, follows_source);
+        (run.status, run.size, run.unfinished) = (Status::Sized, size, tasks);
         self.stages_run += 1;
         if tasks > 0 {
             self.offer(place, stage);
@@ -246,7 +238,7 @@ impl Scheduler {
 
     /// Returns the job, if that ends with this stage at this instant.
     #[inline]
-fn end_stage(&mut self, context: &Context, job: u16, stage: u8) -> Result<Option<u16>, Halt> {
+    fn end_stage(&mut self, context: &Context, job: u16, stage: u8) -> Result<Option<u16>, Halt> {
         let shape = self.jobs[job].shape(context.plan);
         self.jobs[job].unfinished_stages -= 1;
         if self.jobs[job].unfinished_stages == 0 {
@@ -274,13 +266,13 @@ fn end_stage(&mut self, context: &Context, job: u16, stage: u8) -> Result<Option
         place: u16,
     ) -> Option<usize> {
         let job = &self.jobs[place];
-        let (open_batch, index) = (job.open_batch, job.batch);
+        let (open_batch, index) = (job.open_batch, job.work.batch);
         observer.see(
             context.now,
             Happening::JobFinished {
                 start: job.start,
                 batch: index,
-                job: job.input.job,
+                job: job.work.job,
             },
         );
         self.jobs.release(place);

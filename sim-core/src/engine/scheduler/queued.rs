@@ -13,15 +13,28 @@ pub(super) struct Timer {
 /// `job` is a place in the pool of running jobs.
 #[derive(Clone, Copy)]
 pub(super) enum Due {
-    TaskEnd { slot: u32 },
+    TaskEnd {
+        slot: u32,
+    },
     /// `order` makes jobs that submit at one instant do so in the order they started.
-    Submit { order: u32, job: u16 },
-    Offer { job: u16, stage: u8 },
-    JobEnd { job: u16 },
+    Submit {
+        order: u32,
+        job: u16,
+    },
+    Offer {
+        job: u16,
+        stage: u8,
+    },
+    JobEnd {
+        job: u16,
+    },
 }
 
 impl Item for Timer {
-    const NONE: Self = Self { at: NEVER + 1, due: 0 };
+    const NONE: Self = Self {
+        at: NEVER + 1,
+        due: 0,
+    };
 }
 
 impl Timer {
@@ -33,7 +46,10 @@ impl Timer {
             Due::Offer { job, stage } => (2, job.into(), stage.into()),
             Due::JobEnd { job } => (3, job.into(), 0),
         };
-        Self { at: at.min(NEVER), due: kind << 48 | u64::from(first) << 16 | u64::from(second) }
+        Self {
+            at: at.min(NEVER),
+            due: kind << 48 | u64::from(first) << 16 | u64::from(second),
+        }
     }
 
     #[inline(always)]
@@ -41,8 +57,14 @@ impl Timer {
         let (first, second) = ((self.due >> 16) as u32, self.due as u16);
         match self.due >> 48 {
             0 => Due::TaskEnd { slot: first },
-            1 => Due::Submit { order: first, job: second },
-            2 => Due::Offer { job: first as u16, stage: second as u8 },
+            1 => Due::Submit {
+                order: first,
+                job: second,
+            },
+            2 => Due::Offer {
+                job: first as u16,
+                stage: second as u8,
+            },
             _ => Due::JobEnd { job: first as u16 },
         }
     }

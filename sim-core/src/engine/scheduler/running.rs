@@ -2,11 +2,11 @@
 
 use std::ops::{Index, IndexMut};
 
-use crate::engine::manifest::Input;
 use crate::engine::plan::Plan;
 use crate::engine::shape::Shape;
 use crate::engine::split::Parts;
 use crate::engine::state::Age;
+use crate::engine::work::{StageSize, TaskId, Work};
 use crate::time::Micros;
 
 #[derive(Clone, Copy, Default)]
@@ -16,18 +16,15 @@ pub(super) struct OpenBatch {
     pub running_jobs: u32,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct RunningJob {
     /// Its batch's place in the pool of open batches.
     pub open_batch: u16,
-    pub batch: usize,
     /// The phase in which it started.
     pub phase: usize,
     pub start: Micros,
-    pub input: Input,
-    /// Whether it runs the one stage of an empty batch.
-    pub dummy: bool,
-    pub key: u64,
+    pub work: Work,
+    pub parts: Parts,
     /// Its place in the order of submission.
     pub rank: u32,
     pub unfinished_stages: u32,
@@ -47,9 +44,7 @@ pub(super) struct StageRun {
     pub status: Status,
     pub unfinished_parents: u8,
     pub offered: bool,
-    /// Whether each task reads one partition or block, rather than an even share.
-    pub follows_source: bool,
-    pub tasks: u32,
+    pub size: StageSize,
     pub launched: u32,
     pub unfinished: u32,
     /// Rarely needed, so kept out of the way.
@@ -75,23 +70,13 @@ pub(super) struct Attempt {
     pub end: Micros,
 }
 
-impl Default for RunningJob {
-    fn default() -> Self {
-        Self {
-            open_batch: 0,
-            batch: 0,
-            phase: 0,
-            start: 0,
-            input: Input {
-                job: 0,
-                records: 0,
-                parts: Parts::Even(0),
-            },
-            dummy: false,
-            key: 0,
-            rank: 0,
-            unfinished_stages: 0,
-            stages: Vec::new(),
+impl Attempt {
+    #[inline]
+    pub(super) fn id(&self) -> TaskId {
+        TaskId {
+            stage: self.stage,
+            index: self.index,
+            failures: self.failures,
         }
     }
 }
@@ -100,10 +85,10 @@ impl RunningJob {
     #[inline]
     pub(super) fn shape<'a>(&self, plan: &'a Plan) -> &'a Shape {
         let settings = &plan.phases[self.phase];
-        if self.dummy {
+        if self.work.dummy {
             &settings.dummy_shape
         } else {
-            &settings.shapes[self.input.job]
+            &settings.shapes[self.work.job]
         }
     }
 
@@ -127,7 +112,7 @@ impl RunningJob {
 impl StageRun {
     #[inline]
     pub(super) fn has_task_to_launch(&self) -> bool {
-        self.launched < self.tasks
+        self.launched < self.size.tasks
             || self
                 .setbacks
                 .as_ref()

@@ -1,0 +1,190 @@
+//! Batches that have the cluster to themselves, a whole batch at a step.
+//!
+//! With one job at a time and stages in a row, as most streams have it,
+//! nothing can come between a batch's tasks, so its end follows without a timer for
+//! each. A batch is run this way only if it ends before anything changes or anyone looks. The
+//! result is the scheduler's own, which a property test holds it to.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::plan::{Plan, Settings};
+use super::split::Parts;
+use super::state::Age;
+use super::work::{StageSize, TaskId, Work};
+use super::{Batch, BatchLog, Engine, Halt};
+use crate::scenario::EngineKind;
+use crate::time::Micros;
+
+/// A batch cannot pause half-way, so these bound the work that one may hide.
+const MOST_TASKS: u64 = 4_096;
+const MOST_INTERVALS: Micros = 1_024;
+
+/// How far a run may go in one call.
+#[derive(Clone, Copy)]
+pub(super) struct Reach {
+    pub until: Micros,
+    pub work: u64,
+}
+
+/// A batch being worked out.
+struct Solo<'a> {
+    plan: &'a Plan,
+    settings: &'a Settings,
+    slots: u32,
+    now: Micros,
+    latest_end: Micros,
+    /// When a slot was last handed out.
+    last_launch: Micros,
+    driver_free: Micros,
+    tasks: u64,
+    stages: u64,
+}
+
+impl Engine {
+    /// The scheduler must be idle. It is left so, at an instant where it may have a batch to start.
+    #[inline(never)]
+    pub(super) fn sprint(
+        &mut self,
+        plan: &Plan,
+        log: &mut BatchLog,
+        reach: Reach,
+    ) -> Result<(), Halt> {
+        let settings = &plan.phases[self.phase];
+        let (slots, longest) = (self.cluster.room().slots, MOST_INTERVALS * settings.bi);
+        let horizon = reach.until.min(self.next_change - 1);
+        let mut ends = BinaryHeap::new();
+        while self.work() < reach.work {
+            if self.opened == self.cut {
+                if self.intake.next_tick() > horizon {
+                    break;
+                }
+                self.tick_ahead(plan, log)?;
+                continue;
+            }
+            let batch = log.get_mut(self.opened);
+            let latest_end = if plan.engine == EngineKind::Structured {
+                horizon
+            } else {
+                horizon.min(self.now + longest)
+            };
+            let mut solo = Solo {
+                plan,
+                settings,
+                slots,
+                now: self.now,
+                latest_end,
+                last_launch: 0,
+                driver_free: 0,
+                tasks: 0,
+                stages: 0,
+            };
+            let age = self.state.age(
+                plan,
+                settings,
+                self.now,
+                self.records_opened + batch.records,
+            );
+            // A task that takes no time ends after the tick of its instant, not before it.
+            let Some(end) = solo
+                .run(self.opened, batch, age, &mut ends)
+                .filter(|&end| end > solo.last_launch)
+            else {
+                break;
+            };
+            batch.start = self.now;
+            self.records_opened += batch.records;
+            self.opened += 1;
+            self.scheduler.count(solo.tasks, solo.stages);
+            while self.intake.next_tick() < end {
+                self.tick_ahead(plan, log)?;
+            }
+            self.now = end;
+            self.finish_batch(plan, log, &mut (), self.opened - 1);
+            if self.intake.next_tick() == end {
+                self.tick_ahead(plan, log)?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn tick_ahead(&mut self, plan: &Plan, log: &mut BatchLog) -> Result<(), Halt> {
+        self.now = self.intake.next_tick();
+        self.tick(plan, log, &mut ())
+    }
+}
+
+type Ends = BinaryHeap<Reverse<Micros>>;
+
+impl Solo<'_> {
+    /// When the batch ends; none if it is for the scheduler to run.
+    #[inline(always)]
+    fn run(&mut self, index: usize, batch: &Batch, age: Age, ends: &mut Ends) -> Option<Micros> {
+        let (plan, settings) = (self.plan, self.settings);
+        // One that was cut under earlier settings may have other partitions.
+        if batch.time <= settings.from {
+            return None;
+        }
+        let occupied = (plan.engine == EngineKind::Structured)
+            .then(|| settings.partitions.occupied(batch.records));
+        let parts = occupied.as_ref().unwrap_or(&settings.partitions);
+        for (job, shape) in settings.shapes.iter().enumerate() {
+            let work = Work::new(settings, index, job, batch.records, age);
+            let shape = if work.dummy {
+                &settings.dummy_shape
+            } else {
+                shape
+            };
+            self.now += work.lead_time(plan, settings);
+            for &(stage, pause) in &shape.chain {
+                self.now += pause + settings.overhead.stage;
+                let size = work.stage_size(plan, settings, stage, parts, self.slots);
+                self.run_stage(&work, stage, size, parts, ends)?;
+            }
+            self.now += shape.closing;
+        }
+        Some(self.now).filter(|&end| end <= self.latest_end)
+    }
+
+    #[inline(always)]
+    fn run_stage(
+        &mut self,
+        work: &Work,
+        stage: u8,
+        size: StageSize,
+        parts: &Parts,
+        ends: &mut Ends,
+    ) -> Option<()> {
+        self.stages += 1;
+        self.tasks += u64::from(size.tasks);
+        if self.tasks > MOST_TASKS {
+            return None;
+        }
+        let (overhead, in_waves) = (&self.settings.overhead, size.tasks > self.slots);
+        self.last_launch = self.now;
+        ends.clear();
+        for index in 0..size.tasks {
+            if index >= self.slots {
+                self.last_launch = ends.pop()?.0;
+            }
+            self.driver_free = self.driver_free.max(self.last_launch) + overhead.launch;
+            let task = TaskId {
+                stage,
+                index,
+                failures: 0,
+            };
+            let end = self.driver_free
+                + overhead.task
+                + work.task_time(self.plan, self.settings, task, size, parts);
+            if end > self.latest_end {
+                return None;
+            }
+            if in_waves {
+                ends.push(Reverse(end));
+            }
+            self.now = self.now.max(end);
+        }
+        Some(())
+    }
+}
