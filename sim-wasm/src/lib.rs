@@ -2,6 +2,8 @@
 
 mod boundary;
 mod charts;
+mod comparison;
+mod luck;
 mod map;
 mod player;
 mod scenarios;

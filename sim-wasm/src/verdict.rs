@@ -1,7 +1,10 @@
-//! The verdict on a scenario.
+//! The verdict on a scenario, and the advice that follows from it.
 
-use sim_core::analysis::{Effort, judge};
+use serde_json::Value;
+use sim_core::analysis::{self, Effort, judge};
+use sim_core::editing::to_text;
 use sim_core::scenario::Scenario;
+use sim_core::wording;
 use wasm_bindgen::prelude::*;
 
 use crate::boundary::to_js;
@@ -16,4 +19,27 @@ pub fn judge_quickly(scenario: &str) -> Result<JsValue, JsError> {
 #[wasm_bindgen(js_name = judgeFully, unchecked_return_type = "Judgement")]
 pub fn judge_fully(scenario: &str) -> Result<JsValue, JsError> {
     to_js(&judge(&Scenario::from_json(scenario)?, Effort::Full))
+}
+
+/// For a Web Worker.
+#[wasm_bindgen(unchecked_return_type = "Advice")]
+pub fn advise(scenario: &str) -> Result<JsValue, JsError> {
+    to_js(&analysis::advise(&Scenario::from_json(scenario)?)?)
+}
+
+/// `set` is the JSON of a fix's new values.
+#[wasm_bindgen(js_name = applyFix)]
+pub fn apply_fix(scenario: &str, set: &str) -> Result<String, JsError> {
+    let Value::Object(set) = serde_json::from_str(set)? else {
+        return Err(JsError::new("a fix is an object of new values"));
+    };
+    let changes: Vec<_> = set.into_iter().collect();
+    Ok(to_text(
+        &Scenario::from_json(scenario)?.with_changes(&changes)?,
+    ))
+}
+
+#[wasm_bindgen(js_name = writePercent)]
+pub fn write_percent(share: f64) -> String {
+    wording::percent(share)
 }

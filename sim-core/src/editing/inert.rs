@@ -158,6 +158,12 @@ fn greatest(cost: &Cost) -> f64 {
     }
 }
 
+/// Whether the seed matters at any time in the run.
+pub fn has_chance(scenario: &Scenario) -> Result<bool, crate::scenario::Problem> {
+    let phases = scenario.phases()?;
+    Ok(phases.iter().any(|phase| is_random(&phase.settings)))
+}
+
 fn is_random(settings: &Scenario) -> bool {
     let arrivals = &settings.arrivals;
     let random_arrivals = match arrivals.kind {

@@ -30,6 +30,7 @@ pub use dag::{Dag, DagNode};
 pub use edit::{Edit, apply, with_trace};
 pub use events::EventLine;
 pub use incidents::{Incident, set_off};
+pub use inert::has_chance;
 pub use job_form::{JobForm, Parent, describe_job};
 pub use origin::{CureOffer, Origin};
 pub use text::{link, to_text};

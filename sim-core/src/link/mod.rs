@@ -8,6 +8,8 @@ mod packing;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
+pub use packing::{pack, unpack};
+
 use crate::presets::{self, PresetError};
 use crate::scenario::{Problem, Scenario, typed_value};
 
@@ -15,7 +17,7 @@ use crate::scenario::{Problem, Scenario, typed_value};
 pub const MAX_PAGE_BYTES: usize = 32 * 1024;
 
 /// None of these may become the name of a scenario's field.
-const PAGE_KEYS: [&str; 4] = ["view", "x", "y", "colour"];
+const PAGE_KEYS: [&str; 5] = ["view", "x", "y", "colour", "a"];
 const VIEWS: [&str; 2] = ["simulate", "map"];
 
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC

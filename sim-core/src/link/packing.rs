@@ -21,12 +21,12 @@ const BASE64: GeneralPurpose = GeneralPurpose::new(
 
 const COMPRESSION_LEVEL: u8 = 6;
 
-pub(super) fn pack(scenario: &Scenario) -> String {
+pub fn pack(scenario: &Scenario) -> String {
     let json = scenario.spelled_out().to_value().to_string();
     BASE64.encode(compress_to_vec(json.as_bytes(), COMPRESSION_LEVEL))
 }
 
-pub(super) fn unpack(packed: &str) -> Result<Scenario, LinkError> {
+pub fn unpack(packed: &str) -> Result<Scenario, LinkError> {
     let bytes = inflate(&decode(packed)?)?;
     // Raw deflate has no checksum: most damage shows only as text that is no longer JSON.
     let json = str::from_utf8(&bytes)

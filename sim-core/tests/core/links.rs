@@ -198,3 +198,12 @@ fn the_pages_own_keys_ride_along_without_touching_the_scenario() {
     let refusal = link::read_page_keys("#view=atlas").unwrap_err().to_string();
     assert!(refusal.contains("\"atlas\"") && refusal.contains("map"));
 }
+
+#[test]
+fn a_pinned_scenario_rides_beside_the_one_that_is_run() {
+    let pinned = link::read("#bi=3").unwrap();
+    let hash = format!("#bi=4&a={}", link::pack(&pinned));
+    assert_eq!(link::read(&hash).unwrap(), link::read("#bi=4").unwrap());
+    let keys = link::read_page_keys(&hash).unwrap();
+    assert_eq!(link::unpack(&keys[0].1).unwrap(), pinned.spelled_out());
+}

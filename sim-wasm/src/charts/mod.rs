@@ -21,6 +21,7 @@ pub(crate) use ticks::clock;
 pub(crate) use timeline::{Targets, draw_timeline, natural_span, time_area};
 pub(crate) use viewport::{Extent, Viewport};
 
+use sim_core::analysis::LuckReport;
 use sim_core::playback::{History, Playback};
 use sim_core::recordings::Replay;
 use sim_core::time::{Micros, seconds};
@@ -32,6 +33,10 @@ pub(crate) struct Scene<'a> {
     pub history: History<'a>,
     /// What real Spark did, if the run replays a recording.
     pub real: Option<&'a Replay>,
+    /// The range of many seeds.
+    pub bands: Option<&'a LuckReport>,
+    /// The run that this one is compared with, at the same time.
+    pub pinned: Option<History<'a>>,
     pub palette: &'static Palette,
     /// The index of the batch under the pointer.
     pub pointed: Option<usize>,

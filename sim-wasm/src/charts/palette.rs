@@ -16,6 +16,8 @@ pub(crate) struct Palette {
     pub mark: Colour,
     /// What has failed, died or been lost.
     pub danger: Colour,
+    /// The run that is compared with.
+    pub pinned: Colour,
     /// After Okabe and Ito. Five, so that when only every 5th, 10th or 50th batch has a row, all rows share the first.
     batches: [Colour; 5],
 }
@@ -29,6 +31,7 @@ pub(crate) const LIGHT: Palette = Palette {
     accent: hex(0x2563eb),
     mark: hex(0xb4480b),
     danger: hex(0xc62828),
+    pinned: hex(0xb0307f),
     batches: [
         hex(0x2f6bd8),
         hex(0x0b8a72),
@@ -47,6 +50,7 @@ pub(crate) const DARK: Palette = Palette {
     accent: hex(0x7aa7ff),
     mark: hex(0xf5a56b),
     danger: hex(0xff8080),
+    pinned: hex(0xf08fc8),
     batches: [
         hex(0x7aa7ff),
         hex(0x3fbfa0),

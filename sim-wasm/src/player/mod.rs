@@ -2,9 +2,11 @@
 //!
 //! Times are seconds, and positions are CSS pixels.
 
+mod other_runs;
 mod status;
 
 use serde::Serialize;
+use sim_core::analysis::LuckReport;
 use sim_core::export::BatchCsv;
 use sim_core::playback::{BatchDetails, Playback};
 use sim_core::recordings::{Replay, replayed_by};
@@ -28,6 +30,9 @@ pub struct Player {
     name: String,
     /// The recording of real Spark that the scenario replays.
     real: Option<Replay>,
+    bands: Option<LuckReport>,
+    /// The run that this one is compared with. It follows the clock, and outlasts a `load`.
+    pinned: Option<Playback>,
     viewport: Viewport,
     palette: &'static Palette,
     /// The timeline as it was last drawn.
@@ -65,6 +70,8 @@ impl Player {
             }
             .to_owned(),
             real: replayed_by(&scenario),
+            bands: None,
+            pinned: None,
             viewport: Viewport::default(),
             palette: &LIGHT,
             bounds: Rect::sized(0.0, 0.0, 1000.0, 400.0),
@@ -78,6 +85,7 @@ impl Player {
         let mut new = Self::new(scenario_json)?;
         new.playback.set_goal(self.playback.goal());
         *self = Self {
+            pinned: self.pinned.take(),
             viewport: self.viewport,
             palette: self.palette,
             bounds: self.bounds,
@@ -93,11 +101,12 @@ impl Player {
 
     /// Does under a millisecond of work towards the goal and the view's tasks; true once all is done.
     pub fn work(&mut self) -> bool {
-        if !self.playback.work() {
+        let (arrived, pinned_arrived) = (self.playback.work(), self.work_on_pinned());
+        if !arrived {
             return false;
         }
         self.viewport.keep_up_with(seconds(self.playback.now()));
-        self.replay_view()
+        self.replay_view() && pinned_arrived
     }
 
     #[wasm_bindgen(js_name = stepEvent)]
@@ -245,6 +254,8 @@ impl Player {
             playback: &self.playback,
             history: self.playback.history(),
             real: self.real.as_ref(),
+            bands: self.bands.as_ref(),
+            pinned: self.pinned.as_ref().map(Playback::history),
             palette: self.palette,
             pointed: self.pointed.as_ref().map(|pointed| pointed.index),
         }

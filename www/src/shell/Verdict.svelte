@@ -1,55 +1,88 @@
 <script lang="ts">
+  import { applyFix, type Fix } from "../generated/sim_wasm";
+  import Lazy from "../answers/Lazy.svelte";
+  import LoadBar from "../answers/LoadBar.svelte";
   import { useApp } from "../state/app";
+  import { Errand } from "../state/errand.svelte";
   import Icon from "../widgets/Icon.svelte";
 
-  /** The load at which the bar is full. */
-  const FULL_BAR = 1.5;
-  const PERCENT = new Intl.NumberFormat("en", { style: "percent", notation: "compact" });
-
-  const { judge } = useApp();
+  const { judge, session } = useApp();
   const { judgement, load } = $derived(judge);
   const verdict = $derived(judgement?.verdict ?? "undecided");
+
+  let unfolded = $state(false);
+  let whyButton: HTMLButtonElement;
+  const advice = new Errand("advise", () =>
+    judge.final && (unfolded || verdict !== "stable") ? [session.scenario] : undefined,
+  );
+
+  function apply(fix: Fix) {
+    // The fix's own button is about to go.
+    whyButton.focus({ preventScroll: true });
+    session.replace("The fix was not applied", () => applyFix(session.scenario, JSON.stringify(fix.set)));
+  }
 </script>
 
-<div class="verdict" style:--tone="var(--{verdict}, var(--muted))">
-  <span class="badge"><Icon name={verdict} size={20} /></span>
-  <p role="status">
-    {#if judgement}
-      <strong>{verdict}.</strong> {judgement.reason}
-    {:else}
-      <strong>checking…</strong> This one takes a longer run to tell.
-    {/if}
-  </p>
-  <div
-    class="load"
-    title="Work offered, over what the tightest resource can do. Past 100% the job falls behind."
-  >
-    <span>Load</span>
-    <b>{load === undefined ? "no capacity" : PERCENT.format(load)}</b>
-    <div
-      class="bar"
-      style:--load={Math.min((load ?? FULL_BAR) / FULL_BAR, 1)}
-      style:--limit={1 / FULL_BAR}
-    ></div>
+<div class="banner" style:--tone="var(--{verdict}, var(--muted))">
+  <div class="verdict">
+    <span class="badge"><Icon name={verdict} size={20} /></span>
+    <p role="status">
+      {#if judgement}
+        <strong>{verdict}.</strong> {judgement.reason}
+      {:else}
+        <strong>checking…</strong> This one takes a longer run to tell.
+      {/if}
+    </p>
+    <div class="row actions">
+      <LoadBar {load} />
+      <div class="row fixes" role="group" aria-label="Fixes">
+        {#each advice.answer?.fixes ?? [] as fix, place (fix.label)}
+          {#if place === 0}<span>Try:</span>{/if}
+          <button
+            title="Checked by simulation: the verdict becomes {fix.verdict}."
+            onclick={() => apply(fix)}
+          >
+            {fix.label}
+          </button>
+        {/each}
+      </div>
+      <button
+        class="quiet why"
+        aria-expanded={unfolded}
+        bind:this={whyButton}
+        onclick={() => (unfolded = !unfolded)}
+      >
+        Why?<Icon name="stepEvent" size={14} />
+      </button>
+    </div>
   </div>
+  {#if unfolded}
+    <Lazy load={() => import("../answers/Why.svelte")}>
+      {#snippet children(Why)}<Why {advice} {apply} />{/snippet}
+    </Lazy>
+  {/if}
 </div>
 
 <style>
-  .verdict {
-    display: grid;
-    grid-template-columns: auto 1fr 170px;
-    gap: 4px 12px;
-    align-items: center;
-    min-height: 58px;
-    padding: 7px 16px 7px 12px;
+  .banner {
+    position: relative;
     border-bottom: 1px solid var(--line);
     border-radius: 9px 9px 0 0;
     background: color-mix(in srgb, var(--tone) 6%, var(--card));
   }
 
+  .verdict {
+    display: grid;
+    grid-template-columns: auto minmax(0, 1fr);
+    gap: 1px 12px;
+    align-items: center;
+    padding: 6px 10px 4px 12px;
+  }
+
   .badge {
     --icon-stroke: 2.2;
     display: flex;
+    grid-row: span 2;
     padding: 6px;
     border-radius: 50%;
     background: var(--tone);
@@ -57,7 +90,6 @@
   }
 
   p {
-    font-size: 15px;
     overflow-wrap: anywhere;
 
     &::first-letter {
@@ -65,43 +97,56 @@
     }
   }
 
-  strong,
-  b {
+  strong {
     color: var(--tone);
   }
 
-  .load {
-    display: grid;
-    grid-template-columns: 1fr auto;
-    gap: 4px 8px;
-    align-items: center;
+  .actions {
+    --field: 24px;
+    gap: 20px;
     font-size: 13px;
+
+    @media (pointer: coarse) {
+      --field: 30px;
+    }
   }
 
-  .load span {
-    color: var(--muted);
+  /* It keeps its size while empty, so that nothing moves when the fixes arrive. */
+  .fixes {
+    flex: 1;
+    overflow-x: auto;
+    min-height: calc(var(--field) + 6px);
+    padding: 0 3px;
+    scrollbar-width: none;
+
+    span {
+      color: var(--muted);
+    }
+
+    button {
+      border-color: var(--accent);
+      color: var(--accent);
+      font-weight: 600;
+    }
   }
 
-  .bar {
-    position: relative;
-    grid-column: 1 / -1;
-    height: 8px;
-    border-radius: 4px;
-    background: linear-gradient(to right, var(--tone) calc(var(--load) * 100%), var(--track) 0);
+  .why {
+    gap: 2px;
+    font-weight: 600;
 
-    &::after {
-      position: absolute;
-      inset: -3px auto -3px calc(var(--limit) * 100% - 1px);
-      width: 2px;
-      background: var(--text);
-      content: "";
+    :global(svg) {
+      rotate: 90deg;
+    }
+
+    &[aria-expanded="true"] :global(svg) {
+      rotate: -90deg;
     }
   }
 
   @container (width < 640px) {
     .verdict {
-      grid-template-columns: 1fr;
-      padding: 7px 10px;
+      grid-template-columns: minmax(0, 1fr);
+      padding: 7px 4px 1px 10px;
     }
 
     .badge {
@@ -113,18 +158,17 @@
       line-height: 1.3;
     }
 
-    .load {
-      grid-template-columns: auto 1fr minmax(3em, auto);
+    .actions {
+      gap: 6px;
       font-size: 12px;
     }
 
-    b {
-      text-align: right;
-    }
+    .fixes {
+      gap: 4px;
 
-    .bar {
-      grid-area: 1 / 2;
-      height: 6px;
+      button {
+        padding: 0 6px;
+      }
     }
   }
 </style>

@@ -1,4 +1,6 @@
 <script lang="ts">
+  import Answers from "../answers/Answers.svelte";
+  import Questions from "../answers/Questions.svelte";
   import { useApp } from "../state/app";
   import LiveCanvas from "./LiveCanvas.svelte";
 
@@ -31,12 +33,16 @@
     </div>
   {/each}
 </section>
-<label class="row help">
-  <input type="checkbox" bind:checked={() => playback.extras, (extras) => playback.showExtras(extras)} />
-  {session.form.structured
-    ? "Also plot trigger time and time between triggers"
-    : "Also plot batch start time and generation interval"}
-</label>
+<div class="row options">
+  <Questions />
+  <label class="row help">
+    <input type="checkbox" bind:checked={() => playback.extras, (extras) => playback.showExtras(extras)} />
+    {session.form.structured
+      ? "Also plot trigger time and time between triggers"
+      : "Also plot batch start time and generation interval"}
+  </label>
+</div>
+<Answers />
 
 <style>
   section {
@@ -52,8 +58,9 @@
     padding: 4px;
   }
 
-  label {
-    width: fit-content;
-    margin: 7px 4px 0 auto;
+  .options {
+    flex-wrap: wrap;
+    justify-content: space-between;
+    margin: 6px 4px 0 0;
   }
 </style>

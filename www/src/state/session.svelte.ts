@@ -22,6 +22,8 @@ export class Session {
   keys = $state.raw<PageKeys>({});
   /** Whether a change becomes an event at the clock's time, instead of holding from the start. */
   fromNow = $state(false);
+  /** Whether the charts show the range of many seeds. */
+  showsLuck = $state(false);
   /** How many times a different scenario has taken over, so that controls can start afresh. */
   openings = $state(0);
   readonly playback = new Playback(this.scenario);

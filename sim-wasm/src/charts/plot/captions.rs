@@ -4,7 +4,9 @@ use sim_core::playback::{History, Series};
 use sim_core::time::seconds;
 use sim_core::wording;
 
+use super::bands::Band;
 use super::heading::{Heading, Key, Sample};
+use super::pinned;
 use super::real::Overlay;
 use super::table::{Plot, Style, Unit};
 use super::values::Values;
@@ -53,6 +55,15 @@ impl Plot {
             real.iter()
                 .map(|_| Key::new(Sample::Dot, palette.text, "real")),
         );
+        let (compared, banded) = (
+            pinned::history(series, scene).is_some(),
+            Band::of(series, scene).is_some(),
+        );
+        if keys.is_empty() && (compared || banded) {
+            keys.push(own(if compared { "B" } else { "this run" }.into()));
+        }
+        keys.extend(compared.then(|| Key::new(Sample::Diamond, palette.pinned, "A")));
+        keys.extend(banded.then(|| Key::new(Sample::Band, palette.muted, "5–95%")));
         let interval = history.interval_at(history.now());
         let name = if history.traits().structured {
             "trigger"

@@ -1,7 +1,7 @@
 //! The two lines over a chart: its title, its figure and its key.
 
 use super::axes::{DASH, DASH_PITCH};
-use super::real;
+use super::{bands, pinned, real};
 use crate::charts::geometry::Rect;
 use crate::charts::painter::{Font, Painter};
 use crate::charts::palette::{Colour, Palette, faded};
@@ -16,6 +16,8 @@ pub(super) enum Sample {
     Line,
     Dot,
     Dashes,
+    Diamond,
+    Band,
 }
 
 pub(super) struct Key {
@@ -58,6 +60,12 @@ impl Key {
             ),
             Sample::Line => painter.fill(stroke(x, SAMPLE), self.colour),
             Sample::Dot => painter.dot((x + 7.0, y), real::LARGEST_DOT, self.colour),
+            Sample::Diamond => painter.diamond((x + 7.0, y), pinned::DIAMOND, self.colour),
+            Sample::Band => {
+                let band = Rect::sized(x, y - 4.0, SAMPLE, 9.0);
+                painter.fill(band, faded(self.colour, bands::OPACITY));
+                painter.horizontal(band.left, band.right, y, self.colour);
+            }
             Sample::Dashes => {
                 for left in [x, x + DASH_PITCH] {
                     painter.fill(stroke(left, DASH), self.colour);

@@ -1,8 +1,10 @@
 //! One small chart over the run so far.
 
 mod axes;
+mod bands;
 mod captions;
 mod heading;
+mod pinned;
 mod real;
 mod table;
 mod values;
@@ -17,7 +19,8 @@ use super::Scene;
 use super::geometry::{Point, Rect, Scale};
 use super::painter::{Font, Painter};
 use super::ticks::{duration_unit, round_top};
-use heading::Heading;
+use bands::Band;
+use heading::{Heading, Key, Sample};
 use real::Overlay;
 use table::{Style, Subject, Unit};
 use values::Values;
@@ -86,8 +89,15 @@ impl Plot {
 
     fn draw_workers(&self, painter: &mut dyn Painter, bounds: Rect, area: Rect, scene: Scene) {
         let crew = scene.history.crew();
-        let frame = self.frame(painter, bounds, area, crew.most.into(), scene);
+        let most = crew.most.max(scene.pinned.map_or(0, |run| run.crew().most));
+        let frame = self.frame(painter, bounds, area, most.into(), scene);
         values::draw_workers(painter, frame, scene);
+        let mut keys = Vec::new();
+        if let Some(run) = scene.pinned {
+            pinned::draw_workers(painter, frame, run, scene);
+            keys.push(Key::new(Sample::Line, scene.palette.accent, "B"));
+            keys.push(Key::new(Sample::Diamond, scene.palette.pinned, "A"));
+        }
         let mut caption = format!("{} running", wording::count(crew.live.into()));
         for (workers, state) in [(crew.starting, "starting"), (crew.dead, "lost")] {
             if workers > 0 {
@@ -98,7 +108,7 @@ impl Plot {
             title: self.title,
             caption,
             error: None,
-            keys: Vec::new(),
+            keys,
             threshold: None,
         };
         heading.draw(painter, bounds, scene.palette);
@@ -118,10 +128,14 @@ impl Plot {
 
         let (second, real) = (companion(series, scene), Overlay::of(series, scene));
         let others = reference_height(series, history)
+            .max(self.height_of_other_runs(series, scene))
             .max(second.map_or(0.0, |second| greatest(history, second.series)))
             .max(real.as_ref().map_or(0.0, Overlay::highest));
         let (highest, giant) = self.height(series, history, others);
         let frame = self.frame(painter, bounds, area, highest, scene);
+        if let Some(band) = Band::of(series, scene) {
+            band.draw(painter, frame, scene);
+        }
 
         let own = Values {
             series,
@@ -138,6 +152,7 @@ impl Plot {
         if series == Series::ProcessingTime {
             axes::draw_interval(painter, frame, scene);
         }
+        pinned::draw_batches(painter, frame, series, self.style, scene);
         if let Some(real) = &real {
             real.draw(painter, frame, scene);
         }
@@ -152,6 +167,21 @@ impl Plot {
         }
         self.heading(series, second, real, scene)
             .draw(painter, bounds, palette);
+    }
+
+    /// What the axis must hold of the bands and of A. The two delays share one scale.
+    fn height_of_other_runs(&self, series: Series, scene: Scene) -> f64 {
+        let of = |series| {
+            let pinned = pinned::history(series, scene);
+            let pinned = pinned.map_or(0.0, |run| self.height(series, run, 0.0).0);
+            pinned.max(Band::of(series, scene).map_or(0.0, |band| band.highest()))
+        };
+        match series {
+            Series::SchedulingDelay | Series::TotalDelay => {
+                of(Series::SchedulingDelay).max(of(Series::TotalDelay))
+            }
+            _ => of(series),
+        }
     }
 
     /// The height that the axis must hold, and the batch that it leaves out.

@@ -1,0 +1,27 @@
+//! A pinned run, A, beside the scenario on show.
+
+use sim_core::editing::to_text;
+use sim_core::scenario::Scenario;
+use sim_core::{analysis, link};
+use wasm_bindgen::prelude::*;
+
+use crate::boundary::to_js;
+
+/// The value of a link's `a`.
+#[wasm_bindgen(js_name = packScenario)]
+pub fn pack_scenario(scenario: &str) -> Result<String, JsError> {
+    Ok(link::pack(&Scenario::from_json(scenario)?))
+}
+
+#[wasm_bindgen(js_name = unpackScenario)]
+pub fn unpack_scenario(packed: &str) -> Result<String, JsError> {
+    Ok(to_text(&link::unpack(packed)?))
+}
+
+/// For a Web Worker.
+#[wasm_bindgen(unchecked_return_type = "Comparison")]
+pub fn compare(a: &str, b: &str) -> Result<JsValue, JsError> {
+    // Packing spells out A's defaults, which must not count as changes.
+    let read = |json| Scenario::from_json(json).map(|scenario| scenario.spelled_out());
+    to_js(&analysis::compare(&read(a)?, &read(b)?)?)
+}

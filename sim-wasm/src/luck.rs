@@ -1,0 +1,98 @@
+//! "Was it luck?", as the page shows it.
+
+use serde::Serialize;
+use sim_core::analysis::{Luck, LuckReport, Percentiles};
+use sim_core::editing::has_chance;
+use sim_core::scenario::{EngineKind, Scenario};
+use sim_core::wording::duration;
+use tsify::Tsify;
+use wasm_bindgen::prelude::*;
+
+use crate::boundary::to_js;
+
+#[derive(Serialize, Tsify)]
+#[tsify(missing_as_null)]
+pub struct LuckAnswer {
+    /// What was run, and how to read it.
+    note: String,
+    /// For `Player.showBands`; none if every seed gives the same run.
+    bands: Option<LuckReport>,
+    /// A label, and the 50th, 95th and 99th percentile.
+    percentiles: Vec<(String, [String; 3])>,
+    latency: Option<Latency>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Latency {
+    mean: String,
+    parts: Vec<LatencyPart>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct LatencyPart {
+    name: String,
+    time: String,
+    share: f64,
+}
+
+/// For a Web Worker. `on_progress` is told the share done after each seed.
+#[wasm_bindgen(js_name = tryLuck, unchecked_return_type = "LuckAnswer")]
+pub fn try_luck(
+    scenario: &str,
+    #[wasm_bindgen(unchecked_param_type = "(share: number) => void")]
+    on_progress: &js_sys::Function,
+) -> Result<JsValue, JsValue> {
+    let scenario = Scenario::from_json(scenario).map_err(JsError::from)?;
+    let chance = has_chance(&scenario).map_err(JsError::from)?;
+    let mut luck = Luck::new(&scenario).map_err(JsError::from)?;
+    loop {
+        luck.add_run().map_err(JsError::from)?;
+        if !chance || luck.progress() >= 1.0 {
+            return Ok(to_js(&answer(&scenario, chance, luck.report()))?);
+        }
+        on_progress.call1(&JsValue::NULL, &luck.progress().into())?;
+    }
+}
+
+fn answer(scenario: &Scenario, chance: bool, report: LuckReport) -> LuckAnswer {
+    let (scheduling, total) = match scenario.engine {
+        EngineKind::Structured => (None, "Batch duration"),
+        _ => (report.scheduling_percentiles, "Total delay"),
+    };
+    let rows = [
+        ("Scheduling delay", scheduling),
+        (total, report.total_percentiles),
+        ("End-to-end latency", report.latency_percentiles),
+    ];
+    let written = |(label, figures): (&str, Option<Percentiles>)| {
+        let Percentiles { p50, p95, p99 } = figures?;
+        Some((label.into(), [p50, p95, p99].map(duration)))
+    };
+    LuckAnswer {
+        note: if chance {
+            format!(
+                "Of {} seeds, 9 in 10 lie in the charts' grey band; its line is the median. The figures are over all their completed batches.",
+                report.runs
+            )
+        } else {
+            "No: nothing in this scenario is random, so every seed gives this very run.".into()
+        },
+        percentiles: rows.into_iter().filter_map(written).collect(),
+        latency: report.latency_split.map(latency),
+        bands: chance.then_some(report),
+    }
+}
+
+fn latency(times: [f64; 3]) -> Latency {
+    let mean: f64 = times.iter().sum();
+    let part = |(name, time): (&str, f64)| LatencyPart {
+        name: name.into(),
+        time: duration(time),
+        share: if mean > 0.0 { time / mean } else { 0.0 },
+    };
+    let names = ["collecting", "waiting", "processing"];
+    Latency {
+        mean: duration(mean),
+        parts: names.into_iter().zip(times).map(part).collect(),
+    }
+}

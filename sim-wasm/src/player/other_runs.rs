@@ -1,0 +1,45 @@
+//! What the charts show beside the run itself: the range of many seeds, and a pinned run.
+
+use sim_core::playback::Playback;
+use sim_core::scenario::Scenario;
+use wasm_bindgen::prelude::*;
+
+use super::Player;
+
+#[wasm_bindgen]
+impl Player {
+    /// Until the next `load`, since they are true of this scenario alone.
+    #[wasm_bindgen(js_name = showBands)]
+    pub fn show_bands(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "LuckReport")] report: JsValue,
+    ) -> Result<(), JsError> {
+        self.bands = Some(serde_wasm_bindgen::from_value(report)?);
+        Ok(())
+    }
+
+    #[wasm_bindgen(js_name = hideBands)]
+    pub fn hide_bands(&mut self) {
+        self.bands = None;
+    }
+
+    /// Draws this scenario as A. `work` runs it, in the same small slices.
+    pub fn pin(&mut self, scenario_json: &str) -> Result<(), JsError> {
+        self.pinned = Some(Playback::new(&Scenario::from_json(scenario_json)?)?);
+        Ok(())
+    }
+
+    pub fn unpin(&mut self) {
+        self.pinned = None;
+    }
+}
+
+impl Player {
+    /// One slice towards the clock; true once there.
+    pub(super) fn work_on_pinned(&mut self) -> bool {
+        self.pinned.as_mut().is_none_or(|pinned| {
+            pinned.set_goal(self.playback.now());
+            pinned.work()
+        })
+    }
+}

@@ -1,0 +1,70 @@
+<!-- @component The load as a figure and a bar, in the colour `--tone`, with a mark at 100%. -->
+<script lang="ts">
+  /** The load at which the bar is full. */
+  const FULL_BAR = 1.5;
+  const PERCENT = new Intl.NumberFormat("en", { style: "percent", notation: "compact" });
+
+  let { load }: { load: number | undefined } = $props();
+</script>
+
+<div
+  class="load"
+  title="Work offered, over what the tightest resource can do. Past 100% the job falls behind."
+>
+  <span>Load</span>
+  <div
+    class="bar"
+    style:--load={Math.min((load ?? FULL_BAR) / FULL_BAR, 1)}
+    style:--limit={1 / FULL_BAR}
+  ></div>
+  <b>{load === undefined ? "no capacity" : PERCENT.format(load)}</b>
+</div>
+
+<style>
+  .load {
+    display: grid;
+    flex: none;
+    grid-template-columns: auto 150px minmax(3em, auto);
+    gap: 2px 8px;
+    align-items: center;
+  }
+
+  span {
+    color: var(--muted);
+  }
+
+  b {
+    color: var(--tone);
+  }
+
+  .bar {
+    position: relative;
+    height: 8px;
+    border-radius: 4px;
+    background: linear-gradient(to right, var(--tone) calc(var(--load) * 100%), var(--track) 0);
+
+    &::after {
+      position: absolute;
+      inset: -3px auto -3px calc(var(--limit) * 100% - 1px);
+      width: 2px;
+      background: var(--text);
+      content: "";
+    }
+  }
+
+  @container (width < 640px) {
+    .load {
+      grid-template-columns: auto minmax(3em, auto);
+      column-gap: 4px;
+    }
+
+    b {
+      text-align: right;
+    }
+
+    .bar {
+      grid-area: 2 / 1 / auto / -1;
+      height: 5px;
+    }
+  }
+</style>

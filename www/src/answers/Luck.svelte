@@ -1,0 +1,65 @@
+<!-- @component "Was it luck?": the scenario over many seeds. -->
+<script lang="ts">
+  import { useApp } from "../state/app";
+  import { Errand } from "../state/errand.svelte";
+  import LatencySplit from "./LatencySplit.svelte";
+  import Panel from "./Panel.svelte";
+
+  const { session } = useApp();
+  const { playback } = session;
+  const luck = new Errand("tryLuck", () => [session.scenario]);
+  const pending = $derived(!luck.answer && !luck.failure);
+
+  $effect(() => {
+    const bands = luck.answer?.bands;
+    if (!bands) return;
+    playback.look((player) => player.showBands(bands));
+    return () => playback.look((player) => player.hideBands());
+  });
+</script>
+
+<Panel title="Was it luck?" {pending}>
+  {#snippet tools()}
+    {#if pending}
+      <progress aria-label="Seeds run" value={luck.progress}></progress>
+      <button onclick={() => (session.showsLuck = false)}>Cancel</button>
+    {:else}
+      <p class="help">{luck.answer?.note ?? `The seeds were not run. ${luck.failure}`}</p>
+    {/if}
+  {/snippet}
+  {#if luck.answer}
+    {const { percentiles, latency } = $derived(luck.answer)}
+    {#if percentiles.length > 0}
+      <table>
+        <thead>
+          <tr>
+            <th scope="col">Percentile</th>
+            {#each ["50th", "95th", "99th"] as name (name)}<th scope="col">{name}</th>{/each}
+          </tr>
+        </thead>
+        <tbody>
+          {#each percentiles as [label, figures] (label)}
+            <tr>
+              <th scope="row">{label}</th>
+              {#each figures as figure, place (place)}<td>{figure}</td>{/each}
+            </tr>
+          {/each}
+        </tbody>
+      </table>
+    {:else}
+      <p>No batch was completed, so there are no delays to measure.</p>
+    {/if}
+    {#if latency}<LatencySplit {latency} />{/if}
+  {/if}
+</Panel>
+
+<style>
+  progress {
+    flex: 0 1 220px;
+    width: 80px;
+  }
+
+  td {
+    white-space: nowrap;
+  }
+</style>

@@ -1,0 +1,82 @@
+<!-- @component The card of one answer, with the style of its tables. -->
+<script lang="ts">
+  import type { Snippet } from "svelte";
+  import Steady from "./Steady.svelte";
+
+  interface Props {
+    title: string;
+    pending: boolean;
+    /** Beside the title. */
+    tools: Snippet;
+    children: Snippet;
+  }
+
+  let { title, pending, tools, children }: Props = $props();
+
+  /** It opens below the edge of the window. One that a link opened leaves the page at its top. */
+  function reveal(card: HTMLElement) {
+    if (document.activeElement?.matches("[data-question]")) card.scrollIntoView({ block: "nearest" });
+  }
+</script>
+
+<section class="card" aria-label={title} data-tall {@attach reveal}>
+  <div class="row head">
+    <h2>{title}</h2>
+    {@render tools()}
+  </div>
+  <Steady {pending}><div class="columns">{@render children()}</div></Steady>
+</section>
+
+<style>
+  section {
+    margin-top: var(--gap);
+    padding: 8px 14px 12px;
+    font-size: 13px;
+    scroll-margin-bottom: var(--gap);
+  }
+
+  .head {
+    flex-wrap: wrap;
+    gap: 2px 12px;
+    min-height: var(--field);
+    margin-bottom: 4px;
+  }
+
+  h2 {
+    font-size: 14px;
+    font-weight: 600;
+  }
+
+  .columns {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(min(100%, 340px), 1fr));
+    gap: 12px 36px;
+    align-items: start;
+    min-height: 96px;
+  }
+
+  section :global {
+    table {
+      width: 100%;
+      border-collapse: collapse;
+    }
+
+    th,
+    td {
+      padding: 2px 0 2px 10px;
+      border-bottom: 1px solid var(--line);
+      font-weight: 400;
+      text-align: right;
+
+      &:first-child {
+        padding-left: 0;
+        text-align: left;
+      }
+    }
+
+    thead th {
+      color: var(--muted);
+      font-weight: 600;
+    }
+  }
+</style>

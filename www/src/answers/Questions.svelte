@@ -1,0 +1,36 @@
+<!-- @component The switches for the answers that are drawn on the charts. -->
+<script lang="ts">
+  import { packScenario } from "../generated/sim_wasm";
+  import { useApp } from "../state/app";
+
+  const { session } = useApp();
+  const pinned = $derived(session.keys.a !== undefined);
+</script>
+
+<div class="row">
+  <button
+    data-question
+    aria-pressed={session.showsLuck}
+    title="Runs many seeds, and draws their range behind this run."
+    onclick={() => (session.showsLuck = !session.showsLuck)}
+  >
+    Was it luck?
+  </button>
+  <button
+    data-question
+    title="Keeps this run on the charts, to compare with whatever you change next."
+    onclick={() => session.setKeys({ a: pinned ? undefined : packScenario(session.scenario) })}
+  >
+    {pinned ? "Unpin A" : "Pin as A"}
+  </button>
+</div>
+
+<style>
+  div {
+    font-size: 13px;
+
+    @media (pointer: fine) {
+      --field: 24px;
+    }
+  }
+</style>

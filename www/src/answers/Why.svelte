@@ -1,0 +1,137 @@
+<!-- @component What lies behind the verdict: the bottleneck, the arithmetic, and what would change it. -->
+<script lang="ts">
+  import { writePercent, type Bottleneck, type Fix } from "../generated/sim_wasm";
+  import { useApp } from "../state/app";
+  import type { Errand } from "../state/errand.svelte";
+  import Steady from "./Steady.svelte";
+
+  const BOTTLENECKS: Record<Bottleneck, string> = {
+    conJobs: "the limit on concurrent jobs",
+    cores: "the workers and their cores",
+    partition: "one partition",
+    fixedCost: "the fixed cost of a batch",
+    cap: "the cap on input",
+    driver: "the driver",
+  };
+
+  let { advice, apply }: { advice: Errand<"advise">; apply: (fix: Fix) => void } = $props();
+  const { judge } = useApp();
+</script>
+
+<!-- On a phone it scrolls, which a keyboard can only do to what takes the focus. -->
+<!-- svelte-ignore a11y_no_noninteractive_tabindex -->
+<section aria-label="Why" tabindex="0" data-tall>
+  <Steady pending={!advice.answer && !advice.failure}>
+    {#if advice.answer && judge.final}
+      {const { why, fixes, deadEnds, headroom, drain } = $derived(advice.answer)}
+      <div class="columns">
+        <div>
+          <h2>
+            {judge.final.verdict === "stable" ? "Nearest limit" : "Bottleneck"}:
+            {BOTTLENECKS[judge.final.bottleneck]}
+          </h2>
+          <dl>
+            {#each why as { label, arithmetic, tightest }, place (place)}
+              <dt class={{ tightest }}>{label}</dt>
+              <dd class={{ tightest }}>{arithmetic}</dd>
+            {/each}
+          </dl>
+        </div>
+        <div>
+          {#if fixes.length + deadEnds.length > 0}
+            <h2>What would help</h2>
+            <ul>
+              {#each fixes as fix (fix.label)}
+                <li>
+                  <button onclick={() => apply(fix)}>{fix.label}</button>
+                  {fix.verdict}, at a load of {writePercent(fix.load)}
+                </li>
+              {/each}
+              {#each deadEnds as sentence, place (place)}<li class="dead-end">{sentence}</li>{/each}
+            </ul>
+          {/if}
+          <h2>Headroom</h2>
+          <p>{headroom} {drain}</p>
+        </div>
+      </div>
+    {:else}
+      <p class="help">{advice.failure ? `No advice. ${advice.failure}` : "Working it out…"}</p>
+    {/if}
+  </Steady>
+</section>
+
+<style>
+  section {
+    padding: 10px 16px 12px 56px;
+    border-top: 1px solid var(--line);
+    outline-offset: -2px;
+    font-size: 13px;
+    overflow-wrap: anywhere;
+  }
+
+  .columns {
+    display: grid;
+    grid-template-columns: minmax(0, 5fr) minmax(0, 4fr);
+    gap: 10px 32px;
+  }
+
+  h2 {
+    margin-bottom: 3px;
+    font-weight: 600;
+  }
+
+  dl {
+    display: grid;
+    grid-template-columns: fit-content(35%) minmax(0, 1fr);
+    gap: 3px 14px;
+  }
+
+  dt,
+  .dead-end {
+    color: var(--muted);
+  }
+
+  .tightest {
+    color: var(--tone);
+    font-weight: 600;
+  }
+
+  ul {
+    display: grid;
+    gap: 3px;
+    margin-bottom: 8px;
+    list-style: none;
+  }
+
+  button {
+    min-height: calc(var(--field) - 4px);
+    margin-right: 4px;
+    border-color: var(--accent);
+    color: var(--accent);
+    font-weight: 600;
+  }
+
+  @container (width < 640px) {
+    section {
+      padding-inline: 10px;
+    }
+
+    .columns {
+      grid-template-columns: minmax(0, 1fr);
+    }
+  }
+
+  /* The banner is pinned here, and must leave room for the controls. */
+  @media (width < 760px) {
+    section {
+      position: absolute;
+      inset: 100% 0 auto;
+      z-index: 2;
+      overflow-y: auto;
+      max-height: 52svh;
+      border-bottom: 2px solid var(--tone);
+      background: var(--card);
+      box-shadow: var(--shadow);
+    }
+  }
+</style>
