@@ -15,6 +15,7 @@ mod playback;
 mod playback_source;
 mod presets;
 mod recordings;
+mod released;
 mod runs;
 mod schema;
 mod spark_settings;
