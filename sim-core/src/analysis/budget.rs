@@ -1,6 +1,9 @@
 //! How much simulation an answer may take. It is counted in the engine's work, not in time, so
 //! that an answer is the same on every machine.
 
+/// Above this, the second decimal of a random load costs millions of batches and tells nobody anything.
+const HOPELESS_LOAD: f64 = 10.0;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effort {
     /// Within a frame. It does the work of `Full` in the same order, so where it is settled, it
@@ -16,6 +19,7 @@ pub enum Effort {
 pub(super) struct Budget {
     pub effort: Effort,
     left: u64,
+    pub spent: u64,
     /// Whether any part of the work was cut short.
     pub ran_out: bool,
 }
@@ -26,7 +30,8 @@ impl Budget {
         match self.effort {
             Effort::Rough => (0.04 * (load - 1.0).abs()).max(0.004),
             // A quarter of the ±0.01 that `load` promises.
-            Effort::Quick | Effort::Full => 0.0025,
+            Effort::Quick | Effort::Full if load < HOPELESS_LOAD => 0.0025,
+            Effort::Quick | Effort::Full => 0.0025 * load,
         }
     }
 
@@ -34,11 +39,12 @@ impl Budget {
         let left = match effort {
             Effort::Quick => 120_000,
             Effort::Rough => 1_000_000,
-            Effort::Full => 40_000_000,
+            Effort::Full => 30_000_000,
         };
         Self {
             effort,
             left,
+            spent: 0,
             ran_out: false,
         }
     }
@@ -48,6 +54,7 @@ impl Budget {
     }
 
     pub(super) fn spend(&mut self, work: u64) {
+        self.spent += work;
         self.left = self.left.saturating_sub(work);
         self.ran_out |= self.left == 0;
     }

@@ -16,6 +16,9 @@ use crate::wording::{count, counted, duration, number};
 /// A fix leaves the load at most this.
 const HEADROOM: f64 = 0.9;
 
+/// The simulation that the search for one knob may do.
+const MOST_WORK: u64 = 8_000_000;
+
 /// An interval more than this many times as long is no longer the same application.
 const MOST_STRETCH: f64 = 64.0;
 
@@ -58,7 +61,9 @@ pub(super) fn find(given: &Scenario, findings: &Findings) -> (Vec<Fix>, Vec<Stri
         } else {
             HEADROOM
         };
-        let search = Search {
+        let mut search = Search {
+            spent: 0,
+            in_doubt: false,
             given,
             knob,
             must_be_stable,
@@ -66,6 +71,7 @@ pub(super) fn find(given: &Scenario, findings: &Findings) -> (Vec<Fix>, Vec<Stri
         };
         match search.smallest(&knob.candidates(&findings.long_run.scenario)) {
             Some(fix) => fixes.push(fix),
+            None if search.in_doubt => {}
             None => dead_ends.extend(knob.dead_end(findings)),
         }
     }
@@ -199,12 +205,15 @@ struct Search<'a> {
     knob: Knob,
     must_be_stable: bool,
     most_load: f64,
+    spent: u64,
+    /// Whether some value could not be judged, so that finding none proves nothing.
+    in_doubt: bool,
 }
 
 impl Search<'_> {
     /// Strides out until a value works, then halves its way back to the first that does.
-    fn smallest(&self, values: &[f64]) -> Option<Fix> {
-        let works = |place: usize| self.attempt(values[place], Effort::Rough).is_some();
+    fn smallest(&mut self, values: &[f64]) -> Option<Fix> {
+        let mut works = |place: usize| self.attempt(values[place], Effort::Rough).is_some();
         let (mut first, mut place) = (0, 0);
         while !works(Some(place).filter(|&place| place < values.len())?) {
             first = place + 1;
@@ -228,7 +237,18 @@ impl Search<'_> {
         further.find_map(|&value| self.attempt(value, Effort::Full))
     }
 
-    fn attempt(&self, value: f64, effort: Effort) -> Option<Fix> {
+    fn attempt(&mut self, value: f64, effort: Effort) -> Option<Fix> {
+        if self.spent > MOST_WORK && effort == Effort::Rough {
+            self.in_doubt = true;
+            return None;
+        }
+        let mut budget = Budget::new(effort);
+        let fix = self.judge(value, &mut budget);
+        self.spent += budget.spent;
+        fix
+    }
+
+    fn judge(&mut self, value: f64, budget: &mut Budget) -> Option<Fix> {
         let set = self.changes(value);
         let fixed = self
             .given
@@ -236,12 +256,13 @@ impl Search<'_> {
             .ok()?;
         Plan::new(&fixed, MAX_PAGE_BATCHES).ok()?;
         // The load is much cheaper to learn than the waiting, and rules most values out.
-        let mut budget = Budget::new(Effort::Rough);
-        let long_run = load::with_allocated_workers(LongRun::of(&fixed).ok()?, &mut budget).ok()?;
-        load::of(&long_run, &mut budget)
-            .ok()
-            .filter(|load| load.value <= self.most_load + 1e-9)?;
-        let findings = investigate(&fixed, &mut Budget::new(effort)).ok()?;
+        let long_run = load::with_allocated_workers(LongRun::of(&fixed).ok()?, budget).ok()?;
+        let load = budget.share(3, |budget| load::of(&long_run, budget)).ok()?;
+        if load.value > self.most_load + 1e-9 {
+            return None;
+        }
+        let findings = investigate(&fixed, budget).ok()?;
+        self.in_doubt |= findings.verdict() == Verdict::Undecided;
         let verdict = findings.verdict();
         let good =
             verdict == Verdict::Stable || (verdict == Verdict::Queueing && !self.must_be_stable);

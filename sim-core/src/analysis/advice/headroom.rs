@@ -52,7 +52,13 @@ pub(super) fn find(
         }
         (low, high) = (low / 8.0, low);
     }
-    while high > low * 1.0005 {
+    // Where one batch is a great many tasks, a coarser answer is better than a long wait.
+    let closeness = if findings.load.demand.tasks > 1e3 {
+        1.02
+    } else {
+        1.0005
+    };
+    while high > low * closeness {
         let middle = (low * high).sqrt();
         *(if keeps_up(middle)? {
             &mut low
