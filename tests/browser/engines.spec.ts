@@ -104,7 +104,7 @@ test("the Spark settings are shown and copied", async ({ page, context, playgrou
   await expect(page.getByText("Copied to the clipboard")).toBeVisible();
   const copied = await page.evaluate(() => navigator.clipboard.readText());
   expect(copied).toContain("--conf spark.streaming.kafka.maxRatePerPartition=500 ");
-  await expect(page.getByRole("textbox", { name: "Spark settings" })).toHaveValue(copied);
+  await expect(page.getByRole("dialog").getByRole("code")).toHaveText(copied);
   await page.keyboard.press("Escape");
   await expect(page.getByRole("dialog")).toHaveCount(0);
 });

@@ -103,6 +103,6 @@ pub(super) fn summary(stage: &Stage) -> String {
     };
     match stage.per_record.get() {
         0.0 => fixed,
-        each => format!("{fixed} + {} each", duration(each)),
+        each => format!("{fixed} + {}/rec", duration(each)),
     }
 }

@@ -76,6 +76,9 @@ pub(super) fn set(settings: &Scenario, path: &str, value: Value) -> Changes {
     let field = whole_field(path);
     let value = match path {
         "arrivals.cv" => return arrivals::change_variability(&settings.arrivals, value),
+        "stragglers.slowdown" | "taskFailures.attempts" => {
+            return with_chance(settings, path, value);
+        }
         source::PARTITIONS => return source::change_partitions(&settings.source, value),
         source::WEIGHTS => {
             return source::change_skew(&settings.source, value.as_f64().unwrap_or_default());
@@ -93,6 +96,13 @@ pub(super) fn set(settings: &Scenario, path: &str, value: Value) -> Changes {
         _ => value,
     };
     vec![(path.into(), value)]
+}
+
+/// A fault needs its chance, so an event holds that too, in case the fault is turned off before it.
+fn with_chance(settings: &Scenario, path: &str, value: Value) -> Changes {
+    let chance = format!("{}.chance", path.split('.').next().unwrap_or(path));
+    let kept = value_at(&settings.to_value(), &chance).cloned();
+    vec![(chance, kept.unwrap_or_default()), (path.into(), value)]
 }
 
 /// The rate or cost that `path` leads into, or else `path` itself.

@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use super::Changes;
 use crate::presets::{self, Cure, Preset};
-use crate::recordings;
-use crate::scenario::{Problem, Scenario, value_at};
+use crate::recordings::{self, Column};
+use crate::scenario::{EngineKind, Problem, Scenario, value_at};
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(missing_as_null))]
@@ -55,8 +55,15 @@ pub(super) fn describe(scenario: &Scenario) -> Option<Origin> {
 
 fn errors(scenario: &Scenario) -> Option<String> {
     let replay = recordings::replayed_by(scenario)?;
-    let columns = replay.errors.iter();
-    let columns = columns.map(|error| format!("{} {}", error.label.to_lowercase(), error.text));
+    let structured = scenario.engine == EngineKind::Structured;
+    let columns = replay.errors.iter().map(|error| {
+        let name = match error.column {
+            Column::Records if structured => "input rows",
+            Column::ProcessingTime if structured => "batch duration",
+            _ => &error.label.to_lowercase(),
+        };
+        format!("{name} {}", error.text)
+    });
     Some(columns.collect::<Vec<_>>().join(", "))
 }
 

@@ -1,4 +1,5 @@
-//! A list of controls, written a line each. Nothing here is generic, to keep the download small.
+//! A list of controls, which reads as a table: the words, then the value. Its users skip rustfmt,
+//! which would spread each row over nine lines. Nothing here is generic, to keep the download small.
 
 use super::{Control, Input};
 

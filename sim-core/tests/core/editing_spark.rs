@@ -125,6 +125,23 @@ fn every_number_box_sets_the_field_that_it_shows() {
 }
 
 #[test]
+fn a_fault_can_be_turned_off_before_an_event_that_changes_it() {
+    let slower = json!({ "op": "number", "path": "stragglers.slowdown", "text": "9" });
+    let start = preset("field-overrun&stragglers.chance=0.2");
+    let later =
+        editing::apply(&start, serde_json::from_value(slower).unwrap(), Some(30.0)).unwrap();
+    let off = edited(
+        &later,
+        json!({ "op": "toggle", "path": "stragglers", "on": false }),
+    );
+    assert_eq!(off.stragglers, None);
+    assert_eq!(
+        field(&off.settings_at(micros(30.0)).unwrap(), "stragglers"),
+        json!({ "chance": 0.2, "slowdown": 9 })
+    );
+}
+
+#[test]
 fn an_emptied_box_removes_the_cap() {
     let uncapped = typed(&preset("field-low-cap"), "source.maxRate", " ");
     assert_eq!(uncapped.source.max_rate, None);

@@ -62,7 +62,7 @@
     position: absolute;
     flex-direction: column;
     gap: 0;
-    padding: 0 4px;
+    padding: 0 2px;
     line-height: 1.2;
 
     &[aria-pressed="true"] {

@@ -14,8 +14,7 @@
 
 <Dialog title="Spark settings" {onclose}>
   <div class="stack">
-    <textarea aria-label="Spark settings" readonly wrap="off" rows={text.split("\n").length} value={text}
-    ></textarea>
+    <pre><code>{text}</code></pre>
     <p aria-live="polite">
       {#await copy() then}
         Copied to the clipboard.
@@ -28,13 +27,18 @@
 </Dialog>
 
 <style>
-  textarea {
+  pre {
+    margin: 0;
     padding: 10px 12px;
-    border-color: var(--line);
+    border-radius: 8px;
     background: var(--page);
+    white-space: pre-wrap;
+    word-break: break-all;
+  }
+
+  code {
     font:
-      13px/1.5 ui-monospace,
+      clamp(11px, 2.6vw, 13px) / 1.5 ui-monospace,
       monospace;
-    resize: none;
   }
 </style>

@@ -30,4 +30,11 @@
       color: var(--queueing);
     }
   }
+
+  @container (width < 420px) {
+    div,
+    button {
+      flex: 1 1 auto;
+    }
+  }
 </style>

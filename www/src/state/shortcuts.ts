@@ -4,6 +4,8 @@ export interface Shortcut {
   label: string;
   /** As `KeyboardEvent.key` names them. "Ctrl+" stands for ⌘ too. */
   keys: string[];
+  /** Holding the key down does not repeat it. */
+  once?: boolean;
   run: (app: App) => void;
 }
 
@@ -53,9 +55,14 @@ export const SHORTCUTS = {
     },
   },
   Incidents: {
-    burst: { label: "Burst", keys: ["u"], run: ({ session }) => session.setOff("burst") },
-    workerLoss: { label: "Lose a worker", keys: ["w"], run: ({ session }) => session.setOff("workerLoss") },
-    outage: { label: "Outage", keys: ["o"], run: ({ session }) => session.setOff("outage") },
+    burst: { label: "Burst", keys: ["u"], once: true, run: ({ session }) => session.setOff("burst") },
+    workerLoss: {
+      label: "Lose a worker",
+      keys: ["w"],
+      once: true,
+      run: ({ session }) => session.setOff("workerLoss"),
+    },
+    outage: { label: "Outage", keys: ["o"], once: true, run: ({ session }) => session.setOff("outage") },
   },
   Scenario: {
     fromNow: {
@@ -76,7 +83,7 @@ export function handleKey(app: App, event: KeyboardEvent): void {
   const shortcut = ALL.find(({ keys }) => keys.includes(key));
   if (!shortcut || belongsToTarget(key, event.target)) return;
   event.preventDefault();
-  shortcut.run(app);
+  if (!(shortcut.once && event.repeat)) shortcut.run(app);
 }
 
 export function keyCaption(key: string): string {
