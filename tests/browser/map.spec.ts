@@ -125,11 +125,13 @@ test("bad keys, ranges and cells each get their cause", async ({ page, playgroun
   await expect(playground.alert).toContainText("colour: expected verdict, load or latency");
 
   await playground.open("#view=map&y=conJobs:0:1");
-  const start = page.getByRole("group", { name: "Across axis" }).getByRole("spinbutton", { name: "From" });
-  await start.fill("50");
-  await start.press("Enter");
+  const range = page.getByRole("group", { name: "Across axis" }).getByRole("spinbutton");
+  await range.first().fill("50");
+  await range.first().press("Enter");
   await expect(playground.alert).toContainText("bi: a range must end above its start");
-  await expect(start).toHaveValue("50");
+  await range.last().fill("60");
+  await range.last().press("Enter");
+  await expect(page).toHaveURL(/x=bi:50:60:log/);
   await finished(page);
   await expect(await walk(page, "ArrowDown")).toContainText("conJobs: 0 is outside the limits");
 });

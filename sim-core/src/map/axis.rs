@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::field::{self, Field};
 use crate::scenario::{Problem, Scenario};
 
-pub const MOST_CELLS_ACROSS: usize = 40;
+const MOST_CELLS_ACROSS: usize = 40;
 
 /// On a logarithmic axis, more whole numbers than this would leave the last ones too thin to point at.
 const MOST_WHOLE_LOG_CELLS: f64 = 24.0;

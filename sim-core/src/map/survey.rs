@@ -9,7 +9,7 @@ use super::field;
 use crate::analysis::Cell;
 use crate::scenario::{Problem, Scenario};
 
-pub const BATCHES_A_CELL: u32 = 1_000;
+const BATCHES_A_CELL: u32 = 1_000;
 
 /// The distance between the columns and rows of each pass. The first is wider than any grid.
 const STRIDES: [usize; 7] = [64, 32, 16, 8, 4, 2, 1];

@@ -1,7 +1,6 @@
 //! The map and its plot in words.
 
 use super::Map;
-use super::survey::BATCHES_A_CELL;
 use crate::analysis::{Bottleneck, Cell, Verdict};
 use crate::scenario::EngineKind;
 use crate::wording::{count, duration, number, percent};
@@ -53,11 +52,10 @@ impl Map {
             }
         };
         format!(
-            "With {} at {}, {along}. Of {} runs of {} batches: {}.",
+            "With {} at {}, {along}. Of {} cells: {}.",
             y.field.name,
             y.field.amount(y.values[row]),
             count(grid.len() as u64),
-            count(BATCHES_A_CELL.into()),
             shares.join(", "),
         )
     }
@@ -136,7 +134,7 @@ impl Map {
         let mut add = |label: &str, value: String| facts.push((label.into(), value));
         add("Verdict", cell.verdict.to_string());
         add("Load", cell.load.map_or("no capacity".into(), percent));
-        add("Tightest", bottleneck.into());
+        add("Bottleneck", bottleneck.into());
         let delay = cell.mean_scheduling_delay;
         for (label, time) in [
             ("Mean processing time", cell.mean_processing_time),

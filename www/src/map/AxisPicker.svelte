@@ -1,5 +1,4 @@
 <script lang="ts">
-  import Box from "../controls/Box.svelte";
   import { useSweep } from "./shared";
   import type { Side } from "./sweep.svelte";
 
@@ -9,9 +8,22 @@
   const axis = $derived(sweep.form[side]);
   const groups = $derived([...Map.groupBy(sweep.form.fields, (field) => field.group)]);
 
-  function setRange(low: string | number, high: string | number, logarithmic: boolean): boolean {
-    return sweep.setAxis(side, `${axis.field.path}:${low}:${high}${logarithmic ? ":log" : ""}`);
+  // Both boxes are sent together, so that a range can move past its own end in two steps.
+  let low = $derived(axis.low);
+  let high = $derived(axis.high);
+  let refused = $state.raw<typeof axis>();
+
+  function setRange(logarithmic: boolean): boolean {
+    const taken = sweep.setAxis(side, `${axis.field.path}:${low}:${high}${logarithmic ? ":log" : ""}`);
+    refused = taken ? undefined : axis;
+    return taken;
   }
+
+  const box = $derived({
+    step: "any",
+    "aria-invalid": refused === axis,
+    onchange: () => setRange(axis.logarithmic),
+  });
 </script>
 
 <div class="row axis" role="group" aria-label="{name} axis">
@@ -24,28 +36,14 @@
     {/each}
   </select>
   <div class="row range">
-    {#key axis.field.path}
-      <Box
-        type="number"
-        step="any"
-        aria-label="From"
-        value={String(axis.low)}
-        onenter={(low) => setRange(low, axis.high, axis.logarithmic)}
-      />
-      to
-      <Box
-        type="number"
-        step="any"
-        aria-label="To"
-        value={String(axis.high)}
-        onenter={(high) => setRange(axis.low, high, axis.logarithmic)}
-      />
-    {/key}
+    <input type="number" aria-label="From" bind:value={low} {...box} />
+    to
+    <input type="number" aria-label="To" bind:value={high} {...box} />
     <label class="row" title="Logarithmic: equal steps multiply the value">
       <input
         type="checkbox"
         checked={axis.logarithmic}
-        onclick={(event) => setRange(axis.low, axis.high, !axis.logarithmic) || event.preventDefault()}
+        onclick={(event) => setRange(!axis.logarithmic) || event.preventDefault()}
       />
       log
     </label>
@@ -57,7 +55,7 @@
     flex-wrap: wrap;
 
     > label {
-      width: 3.6em;
+      width: 4em;
       font-weight: 600;
     }
   }
@@ -67,16 +65,22 @@
     width: 0;
   }
 
-  .range :global(input[type="number"]) {
-    width: 4.4em;
+  [type="number"] {
+    width: 4.8em;
+    text-align: right;
+    appearance: textfield;
+
+    &::-webkit-inner-spin-button {
+      display: none;
+    }
   }
 
   @container (width < 440px) {
     .range {
       flex-basis: 100%;
-      padding-left: calc(3.6em + 6px);
+      padding-left: calc(4em + 6px);
 
-      :global(input[type="number"]) {
+      [type="number"] {
         flex: 1;
       }
     }

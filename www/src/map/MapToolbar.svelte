@@ -23,11 +23,8 @@
   </div>
   <AxisPicker side="y" name="Up" />
   <div class="row progress">
-    <progress aria-label="Runs done" max={total} value={done}></progress>
-    <span class="help">
-      {#if sweep.busy}{done.toLocaleString("en")} of{/if}
-      {total.toLocaleString("en")} runs
-    </span>
+    <progress class={{ finished: !sweep.busy }} aria-label="Runs done" max={total} value={done}></progress>
+    <span class="help">{sweep.busy ? `${Math.floor((100 * done) / total)}%` : "Finished"}</span>
   </div>
   {#each sweep.form.notes as note (note)}<p class="help">{note}</p>{/each}
 </div>
@@ -42,7 +39,7 @@
   }
 
   label {
-    width: 3.6em;
+    width: 4em;
     font-weight: 600;
   }
 
@@ -51,6 +48,7 @@
   }
 
   progress {
+    --fill: var(--accent);
     flex: 1;
     width: 0;
     height: 4px;
@@ -60,21 +58,25 @@
     appearance: none;
     overflow: hidden;
 
+    &.finished {
+      --fill: var(--track);
+    }
+
     &::-webkit-progress-bar {
       background: none;
     }
 
     &::-webkit-progress-value {
-      background: var(--accent);
+      background: var(--fill);
     }
 
     &::-moz-progress-bar {
-      background: var(--accent);
+      background: var(--fill);
     }
   }
 
   span {
-    min-width: 9.5em;
+    min-width: 4.5em;
     text-align: right;
   }
 

@@ -13,6 +13,8 @@ use crate::charts::palette::{Colour, faded};
 use crate::charts::ticks::{duration_unit, round_step, round_top, short};
 
 const DASHES_ACROSS: f64 = 40.0;
+/// That of a map wide enough to have the plot beside it.
+const TALLEST_LEGEND: f64 = 47.0;
 
 /// `colouring` is the map's, so that the two plots stand on one line.
 pub(crate) fn draw_curve(
@@ -22,7 +24,10 @@ pub(crate) fn draw_curve(
     colouring: Colouring,
     look: Look,
 ) {
-    let frame = Frame::within(bounds, legend::height(bounds.width(), colouring).min(43.0));
+    let frame = Frame::within(
+        bounds,
+        legend::height(bounds.width(), colouring).min(TALLEST_LEGEND),
+    );
     let (Frame(area), palette) = (frame, look.palette);
     let (axis, bi) = (&map.curve.axes[0], map.scenario().bi.get());
     let mut times = Vec::new();
@@ -36,7 +41,15 @@ pub(crate) fn draw_curve(
     let crossing = map.curve.crossings(0).first().copied();
     let crossing = crossing.filter(|_| map.curve.is_complete());
     let typical = time_at(&times, bi).or(times.first().map(|point| point.1));
-    let telling = [bi, crossing.unwrap_or(0.0), typical.unwrap_or(1.0)];
+    let slope = map.batches_at_once();
+    let shortest = times.iter().map(|point| point.1).reduce(f64::min);
+    // The current interval, and those at which the curve may meet the two lines.
+    let telling = [
+        bi,
+        crossing.unwrap_or(0.0),
+        typical.unwrap_or(0.0) / slope,
+        shortest.unwrap_or(1.0),
+    ];
     let wide = round_top(1.5 * telling.into_iter().fold(axis.low, f64::max)).min(axis.high);
     let high = round_top(wide.max(1.2 * typical.unwrap_or(0.0)));
     let place = |(interval, time): Point| frame.pixel((interval / wide, time / high));
@@ -53,7 +66,6 @@ pub(crate) fn draw_curve(
         );
     }
     let structured = map.scenario().engine == EngineKind::Structured;
-    let slope = map.batches_at_once();
     let end_of = |slope: f64| place((wide.min(high / slope), high.min(wide * slope)));
     let (origin, end) = (place((0.0, 0.0)), end_of(slope));
     let above = if structured {
@@ -98,20 +110,17 @@ pub(crate) fn draw_curve(
             painter.line(&ends.map(place), 2.0, palette.accent);
         }
     }
-    let on_curve = |interval: f64| {
-        let time = time_at(&times, interval).filter(|&time| time <= high && interval <= wide)?;
-        Some(place((interval, time)))
-    };
-    if let Some(interval) = crossing
-        && let Some((x, y)) = on_curve(interval)
-    {
-        painter.dot((x, y), 3.5, palette.text);
-        let label = format!("load 100% at {}", duration(interval));
+    if let Some(interval) = crossing.filter(|&interval| interval <= wide) {
+        let (x, _) = place((interval, 0.0));
+        painter.vertical(x - 0.5, area.top, area.bottom, palette.text);
         let font = Font::new(11.0, palette.text);
-        let left = (x + 8.0).min(bounds.right - font.width(&label));
-        painter.text(&label, (left, (y + 16.0).min(area.bottom - 8.0)), font);
+        let left = (x + 5.0).min(bounds.right - font.width("load 100%"));
+        painter.text("load 100%", (left, area.bottom - 24.0), font);
+        let label = format!("at {}", duration(interval));
+        painter.text(&label, (left, area.bottom - 10.0), font);
     }
-    if let Some((x, y)) = on_curve(bi) {
+    if let Some(time) = time_at(&times, bi).filter(|&time| time <= high && bi <= wide) {
+        let (x, y) = place((bi, time));
         painter.vertical(x - 0.5, y, area.bottom, faded(palette.text, 0.3));
         draw_marker(painter, (x, y), palette);
     } else {

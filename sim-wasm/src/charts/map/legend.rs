@@ -12,7 +12,7 @@ use crate::charts::palette::Palette;
 const LINE: f64 = 17.0;
 const SIGN: f64 = 17.0;
 const GAP: f64 = 8.0;
-const SCALE_HEIGHT: f64 = 26.0;
+const SCALE_HEIGHT: f64 = 30.0;
 const WIDEST_BAND: f64 = 52.0;
 
 enum Sign {
@@ -84,11 +84,21 @@ pub(super) fn draw(
 fn draw_scale(painter: &mut dyn Painter, bounds: Rect, tones: &Tones, palette: &Palette) {
     let labels = tones.step_labels();
     let font = Font::new(10.0, palette.muted).centred();
-    let width = (bounds.width() / (labels.len() + 1) as f64).min(WIDEST_BAND);
+    let bands = (labels.len() + 1) as f64;
+    let width = (bounds.width() / bands).min(WIDEST_BAND);
+    let name = match tones.colouring {
+        Colouring::Latency => "mean latency",
+        _ => "load",
+    };
+    let name_font = Font::new(11.0, palette.muted);
+    let after = bounds.left + bands * width + GAP;
+    if after + name_font.width(name) <= bounds.right {
+        painter.text(name, (after, bounds.top + 8.5), name_font);
+    }
     for place in 0..=labels.len() {
         let band = Rect::sized(
             bounds.left + place as f64 * width,
-            bounds.top + 1.0,
+            bounds.top + 4.0,
             width,
             9.0,
         );

@@ -211,8 +211,11 @@ fn name_region(
             let room = plate(at).grown(3.0);
             let (left, top) = frame.cell(map, (room.left, room.top));
             let (right, bottom) = frame.cell(map, (room.right, room.bottom));
+            let near = room.grown(4.0);
+            let on_guide = near.contains((marker.0.min(at.0), marker.1))
+                || near.contains((marker.0, marker.1.max(at.1)));
             if room.within(area) == Some(room)
-                && !room.grown(8.0).contains(marker)
+                && !on_guide
                 && (bottom..=top).all(|row| (left..=right).all(|column| holds(column, row)))
             {
                 places.push(at);
