@@ -33,8 +33,12 @@
 <style>
   div {
     display: grid;
-    min-height: 270px;
+    min-height: clamp(260px, 36svh, 320px);
     margin: 6px 6px 4px;
+
+    @media (760px <= width < 1100px) {
+      min-height: clamp(300px, 48svh, 560px);
+    }
 
     &.wide {
       grid-template-columns: minmax(0, 8fr) minmax(0, 5fr);

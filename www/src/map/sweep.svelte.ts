@@ -3,6 +3,10 @@ import { StabilityMap, type MapForm, type MapStatus } from "../generated/sim_was
 import type { App } from "../state/app";
 import { Pool } from "./pool";
 
+/** The pause between pictures grows: late cells change little, and drawing slows the workers. */
+const SHORTEST_PAUSE_MS = 8;
+const LONGEST_PAUSE_MS = 150;
+
 export type Side = "x" | "y";
 
 /** The map of the scenario on show, and never of an earlier one. It outlives the view. */
@@ -11,9 +15,10 @@ export class Sweep {
   readonly #map: StabilityMap;
   readonly #pool: Pool;
   #shown = false;
-  /** Rises on each frame that has new cells. */
+  /** Rises whenever new cells are to be shown. */
   #arrivals = $state(0);
-  #frameAskedFor = false;
+  #startedAt = 0;
+  #nextPicture?: number;
 
   /** Reading it brings the map up to date, so whatever shows cells reads it first. */
   readonly form: MapForm = $derived.by(() => {
@@ -50,6 +55,8 @@ export class Sweep {
   run(): () => void {
     void this.form;
     this.#shown = true;
+    this.#startedAt = performance.now();
+    this.#cancelPicture();
     untrack(() => this.#pool.restart());
     return () => (this.#shown = false);
   }
@@ -71,11 +78,21 @@ export class Sweep {
   }
 
   #announce(): void {
-    if (this.#frameAskedFor) return;
-    this.#frameAskedFor = true;
-    requestAnimationFrame(() => {
-      this.#frameAskedFor = false;
+    const show = () => {
+      this.#cancelPicture();
       this.#arrivals += 1;
-    });
+    };
+    const { done, total } = this.#map.status();
+    const pause = Math.min(
+      Math.max((performance.now() - this.#startedAt) / 3, SHORTEST_PAUSE_MS),
+      LONGEST_PAUSE_MS,
+    );
+    if (done === total) show();
+    else this.#nextPicture ??= window.setTimeout(show, pause);
+  }
+
+  #cancelPicture(): void {
+    clearTimeout(this.#nextPicture);
+    this.#nextPicture = undefined;
   }
 }

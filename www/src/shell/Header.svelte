@@ -63,6 +63,18 @@
     display: flex;
   }
 
+  /* The name gives way to the scenario's. */
+  @media (760px <= width < 1000px) {
+    h1 {
+      flex: none;
+    }
+
+    h1 span {
+      position: absolute;
+      clip-path: inset(50%);
+    }
+  }
+
   @media (width < 760px) {
     header {
       flex-wrap: wrap;
