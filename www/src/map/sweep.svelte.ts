@@ -14,7 +14,8 @@ export class Sweep {
   readonly #app: App;
   readonly #map: StabilityMap;
   readonly #pool: Pool;
-  #shown = false;
+  /** What the view shows, while there is one. */
+  #shown?: MapForm;
   /** Rises whenever new cells are to be shown. */
   #arrivals = $state(0);
   #startedAt = 0;
@@ -25,6 +26,7 @@ export class Sweep {
     const { scenario, keys } = this.#app.session;
     return this.#map.follow(scenario, keys.x, keys.y, keys.colour);
   });
+  readonly #latest = $derived.by(() => ({ map: this.#map, form: this.form, arrivals: this.#arrivals }));
   readonly status: MapStatus = $derived(this.map.status());
   readonly busy: boolean = $derived(this.status.done < this.status.total);
 
@@ -47,18 +49,16 @@ export class Sweep {
 
   /** An effect that reads this runs again whenever the map has changed. */
   get map(): StabilityMap {
-    void [this.form, this.#arrivals];
-    return this.#map;
+    return this.#latest.map;
   }
 
   /** For an effect of the view: keeps the workers on the current map for as long as it lasts. */
   run(): () => void {
-    void this.form;
-    this.#shown = true;
+    this.#shown = this.form;
     this.#startedAt = performance.now();
     this.#cancelPicture();
     untrack(() => this.#pool.restart());
-    return () => (this.#shown = false);
+    return () => (this.#shown = undefined);
   }
 
   /** `text` is a path, with or without a range. Choosing the other axis' field swaps the two. */
