@@ -33,7 +33,7 @@
   }
 </script>
 
-<Panel title="A against B" pending={!comparison.answer && !comparison.failure}>
+<Panel title="A against B" rows={8} pending={!comparison.answer && !comparison.failure}>
   {#snippet tools()}
     <p class="help">
       A is pinned, and drawn as <span class="mark">◆</span>. B is the run that the controls change.
@@ -61,22 +61,22 @@
           {#if moreChanges > 0}<tr><td colspan="3">and {moreChanges} more</td></tr>{/if}
         </tbody>
       </table>
-      <table class="effects">
-        <thead>
-          <tr>
-            <th scope="col">Over the whole run</th>
-            <th scope="col">A</th>
-            <th scope="col">B</th>
-            <th scope="col">Change</th>
-          </tr>
-        </thead>
-        <tbody>
-          {#each effects as row (row.label)}
-            <tr><th scope="row">{row.label}</th><td>{row.a}</td><td>{row.b}</td><td>{row.change}</td></tr>
-          {/each}
-        </tbody>
-      </table>
     {/if}
+    <table class="effects">
+      <thead>
+        <tr>
+          <th scope="col">Over the whole run</th>
+          <th scope="col">A</th>
+          <th scope="col">B</th>
+          <th scope="col">Change</th>
+        </tr>
+      </thead>
+      <tbody>
+        {#each effects as row (row.label)}
+          <tr><th scope="row">{row.label}</th><td>{row.a}</td><td>{row.b}</td><td>{row.change}</td></tr>
+        {/each}
+      </tbody>
+    </table>
   {:else}
     <p class="help">{comparison.failure ? `They were not compared. ${comparison.failure}` : "Comparing…"}</p>
   {/if}

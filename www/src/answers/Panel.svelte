@@ -6,12 +6,14 @@
   interface Props {
     title: string;
     pending: boolean;
+    /** The table rows to leave room for before the answer is there. */
+    rows?: number;
     /** Beside the title. */
     tools: Snippet;
     children: Snippet;
   }
 
-  let { title, pending, tools, children }: Props = $props();
+  let { title, pending, rows = 4, tools, children }: Props = $props();
 
   /** It opens below the edge of the window. One that a link opened leaves the page at its top. */
   function reveal(card: HTMLElement) {
@@ -24,7 +26,7 @@
     <h2>{title}</h2>
     {@render tools()}
   </div>
-  <Steady {pending}><div class="columns">{@render children()}</div></Steady>
+  <Steady {pending}><div class="columns" style:--rows={rows}>{@render children()}</div></Steady>
 </section>
 
 <style>
@@ -52,7 +54,7 @@
     grid-template-columns: repeat(auto-fit, minmax(min(100%, 340px), 1fr));
     gap: 12px 36px;
     align-items: start;
-    min-height: 96px;
+    min-height: calc(var(--rows) * 23.2px);
   }
 
   section :global {

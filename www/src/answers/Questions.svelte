@@ -5,6 +5,16 @@
 
   const { session } = useApp();
   const pinned = $derived(session.keys.a !== undefined);
+
+  /** The focus tells a panel that it was asked for here, and Safari gives none to a clicked button. */
+  function ask(event: { currentTarget: HTMLElement }, action: () => void) {
+    event.currentTarget.focus();
+    action();
+  }
+
+  function togglePin() {
+    session.setKeys({ a: pinned ? undefined : packScenario(session.scenario) });
+  }
 </script>
 
 <div class="row">
@@ -12,14 +22,14 @@
     data-question
     aria-pressed={session.showsLuck}
     title="Runs many seeds, and draws their range behind this run."
-    onclick={() => (session.showsLuck = !session.showsLuck)}
+    onclick={(event) => ask(event, () => (session.showsLuck = !session.showsLuck))}
   >
     Was it luck?
   </button>
   <button
     data-question
     title="Keeps this run on the charts, to compare with whatever you change next."
-    onclick={() => session.setKeys({ a: pinned ? undefined : packScenario(session.scenario) })}
+    onclick={(event) => ask(event, togglePin)}
   >
     {pinned ? "Unpin A" : "Pin as A"}
   </button>
