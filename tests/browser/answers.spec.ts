@@ -53,6 +53,15 @@ for (const viewport of [
   });
 }
 
+test("a clear overload is told before the longer check ends", async ({ page, playground }) => {
+  const release = await holdWorkers(page);
+  // Two workers get 5 s of work, much of it random, every second.
+  await playground.open("#scenario=diamond&conJobs=2&bi=1&jobs.0.stages.1.fixed.exponential=2");
+  await expect(playground.verdict).toHaveText(/^unstable/);
+  release();
+  await expect(fixes(page).first()).toBeVisible();
+});
+
 test("Why? shows the arithmetic, and what cannot help", async ({ page, playground }) => {
   await playground.open();
   await playground.button("Why?").click();
