@@ -54,3 +54,22 @@ export async function sliderToTimeline(page: Page, preset: string): Promise<numb
     });
   return times.sort((a, b) => a - b)[3] ?? Infinity;
 }
+
+/** In milliseconds, from a click on the Map tab, with the workers yet to start. */
+export async function timeMap(page: Page): Promise<{ firstPicture: number; complete: number }> {
+  await open(page, "#scenario=paper-1&x=bi:0.25:10&y=conJobs:1:40");
+  await page.waitForTimeout(1000);
+  return page.getByText("Map", { exact: true }).evaluate(async (tab: HTMLElement) => {
+    const start = performance.now();
+    const timeUntil = async (holds: () => boolean) => {
+      while (!holds()) await new Promise(requestAnimationFrame);
+      return performance.now() - start;
+    };
+    const progress = () => document.querySelector<HTMLProgressElement>('progress[aria-label="Runs done"]');
+    tab.click();
+    const firstPicture = await timeUntil(() => (progress()?.value ?? 0) > 0);
+    if ((progress()?.max ?? 0) < 40 * 40) throw new Error("The map is smaller than 40 × 40");
+    const map = document.querySelector('[aria-label="Stability map"]');
+    return { firstPicture, complete: await timeUntil(() => map?.ariaBusy === "false") };
+  });
+}

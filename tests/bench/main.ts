@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { chromium, type Page } from "@playwright/test";
 import { preview } from "vite";
-import { firstDownload, sliderToTimeline } from "./in-page";
+import { firstDownload, sliderToTimeline, timeMap } from "./in-page";
 import { raceModels, timePlayer } from "./in-wasm";
 import { checkModel, figure, FRAME_MS, perSecond, Report, type Timed } from "./report";
 
@@ -141,6 +141,27 @@ async function measurePage(page: Page): Promise<void> {
   report.atMost("download for the first view, gzipped", (await firstDownload(page)) / 1000, 450, " KB", "");
 }
 
+async function measureMap(page: Page, simpy: Timed): Promise<void> {
+  const maps = [await timeMap(page), await timeMap(page), await timeMap(page)];
+  const firstPicture = Math.min(...maps.map((map) => map.firstPicture));
+  const complete = Math.min(...maps.map((map) => map.complete));
+  const simpyCell = (1000 * 1000) / perSecond(simpy);
+  report.atMost(
+    "a 40 × 40 map of 1,000 batches a cell: first picture",
+    firstPicture / FRAME_MS,
+    10,
+    " frames",
+    ms(firstPicture),
+  );
+  report.atMost(
+    "the same, complete, in the cells that SimPy does meanwhile",
+    complete / simpyCell,
+    50,
+    " cells",
+    ms(complete),
+  );
+}
+
 const server = await preview({
   configFile: false,
   appType: "mpa",
@@ -159,6 +180,7 @@ try {
   measureNative();
   measureMemory();
   await measurePlayer(page);
+  await measureMap(page, simpy);
   await measurePage(page);
   console.log(
     `\n${cpus().length} cores of ${cpus()[0]?.model ?? "an unknown processor"}; Chromium ${browser.version()}\n`,
