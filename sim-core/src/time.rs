@@ -10,7 +10,7 @@ pub const NEVER: Micros = 1 << 60;
 /// The nearest microsecond, held between 0 and [`NEVER`].
 #[inline]
 pub fn micros(seconds: f64) -> Micros {
-    ((seconds * 1e6 + 0.5) as i64).clamp(0, NEVER as i64) as Micros
+    (seconds * 1e6 + 0.5).max(0.0).min(NEVER as f64) as i64 as Micros
 }
 
 #[inline]

@@ -6,6 +6,7 @@ use libm::{cos, erfc, exp, lgamma, log, log1p, pow};
 use rand::Rng;
 use rand::rngs::Xoshiro256PlusPlus;
 
+use super::exponential::exponential;
 use crate::random;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -39,10 +40,19 @@ impl Gaps {
         Gaps::Pareto { alpha, least }
     }
 
-    #[inline]
+    /// The usual kind is drawn in the caller's own loop.
+    #[inline(always)]
     pub fn draw(&self, rng: &mut Xoshiro256PlusPlus) -> f64 {
+        match self {
+            Gaps::Exponential => exponential(uniform(rng)),
+            _ => self.draw_any(rng),
+        }
+    }
+
+    #[inline(never)]
+    fn draw_any(&self, rng: &mut Xoshiro256PlusPlus) -> f64 {
         match *self {
-            Gaps::Exponential => -log(uniform(rng)),
+            Gaps::Exponential => exponential(uniform(rng)),
             Gaps::Uniform { half_width } => 1.0 + half_width * (2.0 * uniform(rng) - 1.0),
             Gaps::Gamma { shape } => gamma(rng, shape) / shape,
             Gaps::Lognormal { sigma } => exp(sigma * (normal(rng) - sigma / 2.0)),

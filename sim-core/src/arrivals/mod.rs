@@ -11,6 +11,7 @@ mod cursor;
 mod curve;
 mod dense;
 mod expected;
+mod exponential;
 mod gaps;
 mod keyed;
 mod listed;

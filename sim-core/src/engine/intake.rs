@@ -195,7 +195,7 @@ impl Intake {
             end: NEVER,
             records,
             source_lag: self.count_lag(plan, now),
-            collecting: (waited / records.max(1) as f64) as f32,
+            collecting: (waited / records.max(1) as i64 as f64) as f32,
             rate_limit: rate_limit as f32,
         });
         Ok(Tick {
@@ -216,7 +216,7 @@ impl Intake {
     }
 
     /// Moves up to `at_most` records from the source into `held`, and says how many.
-    #[inline]
+    #[inline(always)]
     fn read(&mut self, plan: &Plan, now: Micros, mut at_most: u64) -> u64 {
         if plan.can_lag {
             let kept_from = plan.phases[self.phase]

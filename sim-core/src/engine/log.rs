@@ -79,18 +79,23 @@ impl BatchLog {
         &mut self.chunks[index / CHUNK - self.forgotten_chunks][index % CHUNK]
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn record(&mut self, index: usize, batch: Batch) {
         if index < self.len {
             return;
         }
         if index.is_multiple_of(CHUNK) {
-            self.chunks.push_back(Vec::with_capacity(CHUNK));
+            self.add_chunk();
         }
         if let Some(chunk) = self.chunks.back_mut() {
             chunk.push(batch);
         }
         self.len += 1;
+    }
+
+    #[cold]
+    fn add_chunk(&mut self) {
+        self.chunks.push_back(Vec::with_capacity(CHUNK));
     }
 
     /// Frees batches that nobody will ask for again.

@@ -69,7 +69,7 @@ impl Work {
             micros(cost::draw(
                 &settings.scenario.jobs[self.job].driver_cost,
                 self.batch,
-                || self.key(plan),
+                self.key(plan),
             ))
         });
         trigger_work + settings.overhead.job + driver_cost
@@ -121,7 +121,7 @@ impl Work {
         } {
             return time;
         }
-        let (scenario, draw_key) = (&settings.scenario, || self.task_key(plan, task));
+        let (scenario, draw_key) = (&settings.scenario, self.task_key(plan, task));
         let job = &scenario.jobs[self.job];
         let mut cost = match &job.empty_cost {
             Some(empty) if self.dummy => cost::draw(empty, self.batch, draw_key),

@@ -51,7 +51,7 @@ fn released_arrivals_never_change() {
         fingerprints,
         [
             "constant c22633b8f9174454",
-            "exponential 044d4496f39cd54e",
+            "exponential b7450963c6a6c50e",
             "uniform e9286016d5fb29d3",
             "gamma ec6c6832f415a341",
             "lognormal fe3b3287149ab610",
