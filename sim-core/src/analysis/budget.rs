@@ -37,7 +37,7 @@ impl Budget {
 
     pub(super) fn new(effort: Effort) -> Self {
         let left = match effort {
-            Effort::Quick => 120_000,
+            Effort::Quick => 70_000,
             Effort::Rough => 1_000_000,
             Effort::Full => 30_000_000,
         };

@@ -25,6 +25,8 @@ pub(super) struct Intake {
     put_off: Option<Micros>,
     ticks: u64,
     blocks: u64,
+    /// Block intervals that were looked at, empty ones included.
+    block_reads: u64,
     /// The oldest record still at the source.
     unread: Cursor,
     /// The newest record that has arrived; kept only where the two can differ.
@@ -78,6 +80,7 @@ impl Intake {
             put_off: None,
             ticks: 0,
             blocks: 0,
+            block_reads: 0,
             unread: plan.stream.cursor(),
             arrived: plan.can_lag.then(|| plan.stream.cursor()),
             lost: 0,
@@ -107,7 +110,8 @@ impl Intake {
 
     #[inline]
     pub(super) fn work(&self) -> u64 {
-        self.ticks + self.blocks
+        // Each read is made twice, since the trailing intake makes it again.
+        self.ticks + self.blocks + 2 * self.block_reads
     }
 
     pub(super) fn held(&self) -> u64 {
@@ -292,6 +296,7 @@ impl Intake {
     /// Cuts the next block, and says how many records it has and how many receivers share them.
     fn cut_block(&mut self, plan: &Plan, rates: &Published) -> (u64, u32) {
         let now = self.next_block;
+        self.block_reads += 1;
         self.phase = plan.phase_of_tick(self.phase, now);
         let settings = &plan.phases[self.phase];
         let allowed = allowance(rate_limit(settings, rates, now), settings.block_interval);

@@ -70,6 +70,11 @@ impl BatchLog {
         &self.chunks[index / CHUNK - self.forgotten_chunks][index % CHUNK]
     }
 
+    /// Batches from `index` on, as far as they lie side by side.
+    pub(super) fn run_from(&self, index: usize) -> &[Batch] {
+        &self.chunks[index / CHUNK - self.forgotten_chunks][index % CHUNK..]
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = &Batch> {
         self.chunks.iter().flatten()
     }

@@ -6,7 +6,7 @@ use super::foresight;
 use super::shape::Shape;
 use super::split::Parts;
 use super::state::Age;
-use super::work::KnownCosts;
+use super::work::{KnownCosts, grows};
 use crate::arrivals::Stream;
 use crate::random::key;
 use crate::scenario::bounded::TaskCount;
@@ -69,6 +69,8 @@ pub(super) struct Settings {
     pub known_costs: Vec<KnownCosts>,
     /// Whether batches run alone, each stage after the last, with nothing that could interrupt them.
     pub can_sprint: bool,
+    /// Whether anything depends on the stream's age or state.
+    pub ages: bool,
     pub partitions: Parts,
     pub block_interval: Micros,
     pub retention: Option<Micros>,
@@ -231,6 +233,12 @@ impl Settings {
                 .iter()
                 .map(|job| KnownCosts::of(job, &scenario))
                 .collect(),
+            ages: scenario.state.is_some()
+                || scenario
+                    .jobs
+                    .iter()
+                    .flat_map(|job| job.stages.iter())
+                    .any(grows),
             can_sprint: alone && undisturbed && plain_input,
             shapes,
             dummy_shape: Shape::new(&[Vec::new()], figure5),

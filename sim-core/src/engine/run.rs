@@ -29,11 +29,15 @@ impl Plan {
         while !over {
             over = engine.run_until(self, &mut log, &mut (), self.end, WORK_PER_SLICE.min(work))
                 || engine.work() >= work;
-            while next < log.len() && (over || log.get(next).is_finished()) {
-                if log.get(next).is_finished() {
-                    each(next + 1, log.get(next));
+            'handing_on: while next < log.len() {
+                for batch in log.run_from(next) {
+                    if batch.is_finished() {
+                        each(next + 1, batch);
+                    } else if !over {
+                        break 'handing_on;
+                    }
+                    next += 1;
                 }
-                next += 1;
             }
             log.forget_before(next);
         }

@@ -79,12 +79,15 @@ impl Engine {
                 tasks: 0,
                 stages: 0,
             };
-            let age = self.state.age(
-                plan,
-                settings,
-                self.now,
-                self.records_opened + batch.records,
-            );
+            let age = match settings.ages {
+                true => self.state.age(
+                    plan,
+                    settings,
+                    self.now,
+                    self.records_opened + batch.records,
+                ),
+                false => Age::default(),
+            };
             // A task that takes no time ends after the tick of its instant, not before it.
             let Some(end) = solo
                 .run(self.opened, batch, age, &mut ends)
@@ -160,6 +163,20 @@ impl Solo<'_> {
         self.tasks += u64::from(size.tasks);
         if self.tasks > MOST_TASKS {
             return None;
+        }
+        if size.tasks == 1 && self.slots > 0 {
+            // The driver is free, since the stage before has ended.
+            let overhead = &self.settings.overhead;
+            let task = TaskId {
+                stage,
+                index: 0,
+                failures: 0,
+            };
+            self.last_launch = self.now;
+            self.now += overhead.launch
+                + overhead.task
+                + work.task_time(self.plan, self.settings, task, size, parts);
+            return (self.now <= self.latest_end).then_some(());
         }
         let (overhead, in_waves) = (&self.settings.overhead, size.tasks > self.slots);
         self.last_launch = self.now;

@@ -196,7 +196,7 @@ impl Work {
 }
 
 #[inline(always)]
-fn grows(stage: &Stage) -> bool {
+pub(super) fn grows(stage: &Stage) -> bool {
     stage.per_hour.get() + stage.per_state_entry.get() > 0.0
 }
 

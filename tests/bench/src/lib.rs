@@ -26,13 +26,16 @@ pub fn paper_1(changes: Value) -> Scenario {
 }
 
 pub fn run(scenario: &Scenario) -> Vec<f64> {
-    let (mut batches, mut delay) = (0.0, 0.0);
+    let (mut batches, mut delay) = (0u32, 0u128);
     let add = |_, batch: &engine::Batch| {
-        batches += 1.0;
-        delay += seconds(batch.scheduling_delay());
+        batches += 1;
+        delay += u128::from(batch.scheduling_delay());
     };
     engine::run(scenario, add).expect("a run within the limits");
-    vec![batches, delay / batches]
+    vec![
+        batches.into(),
+        seconds((delay / u128::from(batches)) as u64),
+    ]
 }
 
 #[wasm_bindgen]
