@@ -7,6 +7,7 @@ mod names;
 mod numbers;
 mod table;
 mod times;
+mod year_last;
 
 use columns::Columns;
 use numbers::{DecimalMark, MarkEvidence};

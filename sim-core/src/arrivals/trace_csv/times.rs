@@ -5,7 +5,7 @@ use std::ops::Range;
 use chrono::{DateTime, FixedOffset};
 
 use super::numbers::{DecimalMark, looks_like_number};
-use super::quoted;
+use super::{quoted, year_last};
 use crate::scenario::bounded::Seconds;
 use crate::time::{micros, seconds};
 use crate::wording::number;
@@ -41,6 +41,8 @@ pub(super) struct Times {
     form: Option<Form>,
     /// Numbers as written; the other forms in microseconds.
     values: Vec<f64>,
+    /// Where the year comes last, `values` take the day first and these the month. NaN is no date.
+    month_first: Vec<f64>,
 }
 
 impl Times {
@@ -49,6 +51,7 @@ impl Times {
             unit,
             form: None,
             values: Vec::new(),
+            month_first: Vec::new(),
         }
     }
 
@@ -58,7 +61,7 @@ impl Times {
                 return Err(format!("the time {} is negative", quoted(cell)));
             }
             Some(number) => (Form::Number, number),
-            None => read_date(cell).ok_or_else(|| why_no_time(cell))?,
+            None => self.read_any_date(cell).ok_or_else(|| why_no_time(cell))?,
         };
         let first = *self.form.get_or_insert(form);
         if form != first {
@@ -84,8 +87,49 @@ impl Times {
         Ok(())
     }
 
+    fn read_any_date(&mut self, cell: &str) -> Option<(Form, f64)> {
+        let readings = match year_last::readings(cell) {
+            Some(readings) => readings.map(|reading| read_date(&reading)),
+            None => [read_date(cell); 2],
+        };
+        let (form, _) = readings[0].or(readings[1])?;
+        let [day_first, month_first] =
+            readings.map(|reading| reading.map_or(f64::NAN, |(_, time)| time));
+        self.month_first.push(month_first);
+        Some((form, day_first))
+    }
+
+    /// Keeps the order of day and month that fits every row. If both do, they must agree on the
+    /// time between the rows, which is all that a trace needs.
+    fn settle_date_order(&mut self) -> Result<(), (usize, String)> {
+        let misfit = |times: &[f64]| times.iter().position(|time| time.is_nan());
+        let (days, months) = (&self.values, &self.month_first);
+        let (row, cause) = match (misfit(days), misfit(months)) {
+            (Some(one), Some(other)) => (
+                one.max(other),
+                "has day and month in another order than a date above it",
+            ),
+            (Some(_), None) => {
+                self.values = std::mem::take(&mut self.month_first);
+                return Ok(());
+            }
+            (None, Some(_)) => return Ok(()),
+            (None, None) => match (0..months.len())
+                .find(|&row| days[row] - days[0] != months[row] - months[0])
+            {
+                Some(row) => (row, "could have its day or its month first"),
+                None => return Ok(()),
+            },
+        };
+        Err((
+            row,
+            format!("this date {cause}; write dates like 2024-01-31 14:05:09"),
+        ))
+    }
+
     /// Each time in seconds, to the microsecond; or the index of the one at fault, and the cause.
-    pub fn into_seconds(self) -> Result<Vec<f64>, (usize, String)> {
+    pub fn into_seconds(mut self) -> Result<Vec<f64>, (usize, String)> {
+        self.settle_date_order()?;
         let earliest = self.values.iter().copied().fold(f64::INFINITY, f64::min);
         let is_epoch_in = |unit: &f64| EPOCH_SECONDS.contains(&(earliest * unit));
         let (origin, unit) = match (self.form, self.unit) {
@@ -168,7 +212,7 @@ fn why_no_time(cell: &str) -> String {
         format!("{shown} has another decimal mark than the other numbers")
     } else if looks_like_date(cell) {
         format!(
-            "{shown} is not a date in the order year, month, day; write it like 2024-01-31 14:05:09"
+            "{shown} is not a date with a year of four digits; write it like 2024-01-31 14:05:09"
         )
     } else {
         format!(

@@ -143,15 +143,35 @@ fn a_bad_row_is_refused_by_its_line() {
 }
 
 #[test]
+fn dates_with_the_year_last_are_read_where_their_order_is_plain_or_does_not_matter() {
+    for (first, second, seconds) in [
+        ("12/25/2026 10:00:01", "12/26/2026 10:00:03", 86_402.0),
+        (
+            "25/12/2026 23:59",
+            "01/01/2027 00:00",
+            6.0 * 86_400.0 + 60.0,
+        ),
+        ("01.02.2024 10:00:00", "02.02.2024 10:00:00.5", 86_400.5),
+        ("1/2/2024 11:59:30 AM", "1/2/2024 12:00:00 PM", 30.0),
+    ] {
+        let file = format!("time,records\n{first},2\n{second},3\n");
+        assert_eq!(
+            read_trace_csv(file.as_bytes()),
+            Ok(vec![(0.0, 2), (seconds, 3)])
+        );
+    }
+}
+
+#[test]
 fn what_could_mean_two_things_is_refused() {
     let cases = [
         (
-            "time\n01/02/2024 10:00:00\n",
-            "line 2: \"01/02/2024 10:00:00\" is not a date in the order",
+            "time\n01/02/2024 10:00:00\n01/03/2024 10:00:00\n",
+            "line 3: this date could have its day or its month first",
         ),
         (
             "time\n01/02/24\n",
-            "line 2: \"01/02/24\" is not a date in the order",
+            "line 2: \"01/02/24\" is not a date with a year",
         ),
         (
             "time\trecords\n1,250\t3\n",
