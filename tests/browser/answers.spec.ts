@@ -27,7 +27,7 @@ async function holdWorkers(page: Page): Promise<() => void> {
 
 test("each fix ends the instability, and can be undone", async ({ page, playground }) => {
   await playground.open();
-  await expect(fixes(page)).toHaveText([/^\s*bi [\d.]+ s/, "conJobs 2"]);
+  await expect(fixes(page)).toHaveText(["conJobs 2", /^\s*bi [\d.]+ s/]);
   await expect(playground.verdict).not.toContainText("Try");
   for (const place of [0, 1]) {
     await fixes(page).nth(place).click();

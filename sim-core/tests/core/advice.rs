@@ -58,7 +58,7 @@ fn a_fix_is_the_smallest_round_change_with_a_tenth_to_spare() {
     // (0.1 + 3.25 × (1 − e^(−0.5102 bi))) / bi is 0.918 at 2.8 s, and 0.89999 at 2.9 s.
     assert_eq!(
         labels(&advised("paper-1", json!({}))),
-        ["bi 2.9 s", "conJobs 2"]
+        ["conJobs 2", "bi 2.9 s"]
     );
     // 2.5 s of work every second, on two workers.
     assert_eq!(
@@ -68,6 +68,10 @@ fn a_fix_is_the_smallest_round_change_with_a_tenth_to_spare() {
     assert_eq!(
         labels(&advised("field-low-cap", json!({}))),
         ["cap 1,200/s"]
+    );
+    assert_eq!(
+        labels(&advised("field-hot-partition", json!({}))),
+        ["even partitions", "conJobs 2"]
     );
     assert_eq!(labels(&advised("paper-2", json!({}))), [""; 0]);
 }
@@ -91,7 +95,12 @@ fn a_fix_overrules_the_events_that_would_undo_it() {
         "paper-step",
         json!({"events": [{"at": 60, "set": {"bi": 1, "workers.count": 9}}]}),
     );
-    let fix = advise(&given).unwrap().fixes.remove(0);
+    let fix = advise(&given)
+        .unwrap()
+        .fixes
+        .into_iter()
+        .find(|fix| fix.label.starts_with("bi"))
+        .unwrap();
     let fixed = changed(&given, Value::Object(fix.set));
     assert_eq!(
         (fixed.bi.get(), json!(fixed.events[0].set)),
@@ -115,6 +124,10 @@ fn the_highest_rate_is_where_the_load_reaches_one() {
             0.005 * expected,
         );
     }
+    assert_eq!(
+        advised("field-hot-partition", json!({})).highest_rate,
+        Some(833.0)
+    );
     assert_eq!(advised("paper-step", json!({})).highest_rate, None);
     assert_eq!(advised("few-workers", json!({})).highest_rate, Some(0.0));
 }

@@ -50,7 +50,7 @@
               {#each deadEnds as sentence, place (place)}<li class="dead-end">{sentence}</li>{/each}
             </ul>
           {/if}
-          <h2>Headroom</h2>
+          <h2>Highest input rate</h2>
           <p>{headroom} {drain}</p>
         </div>
       </div>

@@ -29,6 +29,7 @@ export class Messages {
   }
 
   fail(context: string, error: unknown): void {
+    this.notice = undefined;
     this.error = `${context}. ${messageOf(error)}`;
   }
 

@@ -45,6 +45,8 @@ enum Knob {
     Workers,
     MaxRate,
     MaxRecords,
+    /// Spreading the records evenly; it has no value to search for.
+    EvenPartitions,
 }
 
 pub(super) fn find(given: &Scenario, findings: &Findings) -> (Vec<Fix>, Vec<String>) {
@@ -75,7 +77,11 @@ pub(super) fn find(given: &Scenario, findings: &Findings) -> (Vec<Fix>, Vec<Stri
             None => dead_ends.extend(knob.dead_end(findings)),
         }
     }
-    (fixes, dead_ends)
+    // Those that end the waiting too come first.
+    let (stable, queueing): (Vec<_>, Vec<_>) = fixes
+        .into_iter()
+        .partition(|fix| fix.verdict == Verdict::Stable);
+    ([stable, queueing].concat(), dead_ends)
 }
 
 fn knobs(findings: &Findings) -> Vec<Knob> {
@@ -83,6 +89,10 @@ fn knobs(findings: &Findings) -> Vec<Knob> {
     let (source, structured) = (&scenario.source, findings.long_run.is_structured());
     let idles = structured && findings.bottleneck == Bottleneck::Cap;
     let usable = [
+        (
+            Knob::EvenPartitions,
+            findings.bottleneck == Bottleneck::Partition && source.weights.is_some(),
+        ),
         (
             Knob::MaxRate,
             scenario.engine == EngineKind::Dstream && source.max_rate.is_some(),
@@ -110,6 +120,7 @@ impl Knob {
             Self::Workers if scales_to_a_limit(scenario) => "dynamicAllocation.maxWorkers",
             Self::Workers => "workers.count",
             Self::MaxRate => "source.maxRate",
+            Self::EvenPartitions => "source.weights",
             Self::MaxRecords => "source.maxRecordsPerBatch",
         }
     }
@@ -125,6 +136,7 @@ impl Knob {
                 .collect()
         };
         match self {
+            Self::EvenPartitions => vec![source.partition_count().into()],
             Self::Bi if bi == 0.0 => Vec::new(),
             Self::Bi => above(bi, bi * MOST_STRETCH).collect(),
             Self::ShorterTrigger => round_values().rev().filter(|&value| value < bi).collect(),
@@ -150,6 +162,7 @@ impl Knob {
                 format!("up to {} workers", count(value as u64))
             }
             Self::Workers => counted(value as u64, "worker", "workers"),
+            Self::EvenPartitions => "even partitions".into(),
             Self::MaxRate => format!("cap {}/s", number(value)),
             Self::MaxRecords => format!("cap {} a batch", count(value as u64)),
         }
@@ -161,7 +174,9 @@ impl Knob {
         let because = match (self, findings.bottleneck) {
             _ if findings.load.limit == Limit::NoSlots => ": no core is free for tasks",
             _ if !overloaded => "",
-            (Self::MaxRate | Self::MaxRecords | Self::ShorterTrigger, _) => "",
+            (Self::MaxRate | Self::MaxRecords | Self::ShorterTrigger | Self::EvenPartitions, _) => {
+                ""
+            }
             (_, Bottleneck::Cap) => ": the cap is the limit",
             (Self::Bi, _) => ": a longer batch brings more records to work on",
             (_, Bottleneck::Driver) => ": the driver launches one task at a time",
@@ -180,6 +195,7 @@ impl Knob {
             Self::Bi => "A longer interval",
             Self::ShorterTrigger => "A shorter trigger interval",
             Self::ConJobs => "Raising conJobs",
+            Self::EvenPartitions => "Evening out the partitions",
             Self::Workers => "Adding workers",
             Self::MaxRate | Self::MaxRecords => "Raising the cap",
         };
@@ -283,7 +299,13 @@ impl Search<'_> {
         } else {
             json!(value)
         };
-        let mut set = Map::from_iter([(path.to_owned(), value)]);
+        let mut set = Map::from_iter(match self.knob {
+            Knob::EvenPartitions => vec![
+                ("source.partitions".into(), value),
+                (path.into(), Value::Null),
+            ],
+            _ => vec![(path.into(), value)],
+        });
         if self
             .given
             .events

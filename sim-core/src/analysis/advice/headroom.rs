@@ -56,7 +56,7 @@ pub(super) fn find(
     let closeness = if findings.load.demand.tasks > 1e3 {
         1.02
     } else {
-        1.0005
+        1.0001
     };
     while high > low * closeness {
         let middle = (low * high).sqrt();
@@ -72,7 +72,7 @@ pub(super) fn find(
         ..2.0 => format!("{} more than it gets", percent(low - 1.0)),
         _ => format!("{} times what it gets", number(low)),
     };
-    let highest = three_digits(rate * low.midpoint(high));
+    let highest = three_digits_under(rate * high);
     Ok((
         Some(highest),
         format!(
@@ -82,6 +82,10 @@ pub(super) fn find(
     ))
 }
 
-fn three_digits(value: f64) -> f64 {
-    format!("{value:.2e}").parse().unwrap_or(value)
+/// Rounded down, since the rate that is named should be one that works.
+fn three_digits_under(value: f64) -> f64 {
+    let unit = libm::exp10(libm::log10(value).floor() - 2.0);
+    format!("{:.2e}", (value / unit).floor() * unit)
+        .parse()
+        .unwrap_or(value)
 }

@@ -85,7 +85,11 @@ pub(super) fn steps(findings: &Findings) -> Vec<Step> {
                 .map(|stage| stage_step(long_run, stage, records, with_fixed)),
         );
     }
-    steps.extend(empty_batches(long_run));
+    steps.extend(
+        empty_batches(long_run, load.demand.job_time)
+            .into_iter()
+            .flatten(),
+    );
     steps.extend(resources(findings));
     steps
 }
@@ -162,7 +166,7 @@ fn stage_step(long_run: &LongRun, stage: &Stage, records: f64, with_fixed: bool)
     step(&format!("Stage {}", stage.id), arithmetic)
 }
 
-fn empty_batches(long_run: &LongRun) -> Option<Step> {
+fn empty_batches(long_run: &LongRun, mean_time: f64) -> Option<Vec<Step>> {
     let scenario = &long_run.scenario;
     let share = formula::empty_share(long_run)
         .filter(|&share| share >= 0.001 && !long_run.is_structured())?;
@@ -171,11 +175,39 @@ fn empty_batches(long_run: &LongRun) -> Option<Step> {
         .iter()
         .map(|job| Some(job.empty_cost.as_ref()?.mean()))
         .sum::<Option<f64>>()?;
-    let cost = duration(cost / scenario.workers.speed.get());
-    Some(step(
+    let cost = cost / scenario.workers.speed.get();
+    let mut steps = vec![step(
         "Empty batches",
-        format!("{} hold no record, and take {cost} instead", percent(share)),
-    ))
+        format!(
+            "{} hold no record, and take {} instead",
+            percent(share),
+            duration(cost)
+        ),
+    )];
+    // Elsewhere an empty batch pays more than its own cost, and this split would be untrue.
+    let plain = scenario.overheads() == Default::default()
+        && !scenario.figure5
+        && scenario.places() <= scenario.slots();
+    if plain
+        && share < 0.999
+        && scenario
+            .jobs
+            .iter()
+            .all(|job| job.driver_cost.mean() == 0.0)
+    {
+        let full = duration((mean_time - share * cost) / (1.0 - share));
+        let sum = format!(
+            "{} × {full} + {} × {}",
+            percent(1.0 - share),
+            percent(share),
+            duration(cost)
+        );
+        steps.push(step(
+            "Average batch",
+            format!("{sum} = {}", duration(mean_time)),
+        ));
+    }
+    Some(steps)
 }
 
 /// The load on each resource.
@@ -237,7 +269,11 @@ fn resources(findings: &Findings) -> Vec<Step> {
     // Jobs that wait for a full resource hold their places meanwhile, which says nothing about conJobs.
     if places == 1 || !matches!(bottleneck, Bottleneck::Cores | Bottleneck::Driver) {
         add(
-            "Concurrent jobs",
+            if places == 1 && *bottleneck != Bottleneck::ConJobs {
+                "Time for a batch"
+            } else {
+                "Concurrent jobs"
+            },
             format!("{} for the average batch", duration(demand.job_time)),
             demand.job_time,
             places,
