@@ -3,8 +3,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::recordings;
 use crate::scenario::{Problem, Scenario};
+use crate::{json, recordings};
 
 /// What the page opens with, and what a link's changes apply to when it names no scenario.
 pub const DEFAULT: &str = "paper-1";
@@ -50,7 +50,8 @@ pub fn all() -> Vec<Preset> {
 }
 
 fn listed() -> Vec<Preset> {
-    serde_json::from_str(INDEX).expect("scenarios/index.json is a list of presets")
+    let index = json::parse(INDEX).and_then(|index| json::read(&index));
+    index.expect("scenarios/index.json is a list of presets")
 }
 
 pub fn load(id: &str) -> Result<Scenario, PresetError> {

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::costs;
+use crate::order::sort_by_number;
 use crate::scenario::Job;
 
 const NODE_WIDTH: f64 = 116.0;
@@ -52,7 +53,7 @@ pub(super) fn draw(job: &Job) -> Dag {
             lefts.sum::<f64>() / parents[stage].len().max(1) as f64
         };
         let mut row = row.clone();
-        row.sort_by(|&a, &b| anchor(a).total_cmp(&anchor(b)));
+        sort_by_number(&mut row, |&stage| anchor(stage));
         let left = (width - span(row.len(), NODE_WIDTH, GAP_X)) / 2.0;
         for (column, stage) in row.into_iter().enumerate() {
             let x = left + column as f64 * (NODE_WIDTH + GAP_X);

@@ -8,6 +8,7 @@ use super::split::Parts;
 use super::state::Age;
 use super::work::{KnownCosts, grows};
 use crate::arrivals::Stream;
+use crate::order::sort_by_whole;
 use crate::random::key;
 use crate::scenario::bounded::TaskCount;
 use crate::scenario::{
@@ -349,7 +350,7 @@ fn merged_outages(scenario: &Scenario) -> Vec<(Micros, Micros)> {
         (start, start + micros(outage.length.get()))
     });
     let mut spans: Vec<_> = spans.collect();
-    spans.sort_unstable();
+    sort_by_whole(&mut spans, |&(start, _)| start);
     spans.dedup_by(|next, kept| {
         let overlaps = next.0 <= kept.1;
         if overlaps {
@@ -367,6 +368,6 @@ fn losses(scenario: &Scenario) -> Vec<Loss> {
         length: loss.length.map(|length| micros(length.get())),
     });
     let mut losses: Vec<_> = losses.collect();
-    losses.sort_by_key(|loss| loss.at);
+    sort_by_whole(&mut losses, |loss| loss.at);
     losses
 }

@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use crate::order::sort_by_whole;
 use crate::scenario::{EngineKind, Event, Scenario};
 use crate::time::{Micros, micros};
 use crate::wording::{count, counted, duration, number};
@@ -67,7 +68,7 @@ pub(super) fn of(scenario: &Scenario) -> Vec<Mark> {
     for &(at, records) in spikes.take(MOST_SPIKES) {
         marks.push(Mark::new(at, format!("burst of {}", count(records))));
     }
-    marks.sort_by_key(|mark| mark.at);
+    sort_by_whole(&mut marks, |mark| mark.at);
     marks.dedup_by(|next, kept| {
         if next.at == kept.at {
             kept.outage_until = kept.outage_until.max(next.outage_until);

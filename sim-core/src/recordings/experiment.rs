@@ -1,12 +1,12 @@
 //! A recording's run.json as a scenario. tests/recordings/recorder/README.md explains its fields.
 
-use std::collections::BTreeMap;
 use std::num::NonZeroU32;
 
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use super::input::Input;
+use crate::json;
 use crate::scenario::{Overheads, Problem, Scenario, typed_value};
 
 /// A task's overhead on an executor with a JVM of its own: the median over `executor-loss`.
@@ -26,7 +26,7 @@ struct Experiment {
     slots: u32,
     duration_s: f64,
     source: Source,
-    spark_conf: BTreeMap<String, String>,
+    spark_conf: Map<String, Value>,
     workload: String,
     jobs: Vec<Job>,
     input: Input,
@@ -63,8 +63,8 @@ struct Kill {
 }
 
 pub(super) fn scenario(run_json: &str) -> Result<Scenario, Problem> {
-    let run: Experiment =
-        serde_json::from_str(run_json).map_err(|error| refusal(error.to_string()))?;
+    let run = json::parse(run_json).and_then(|run| json::read(&run));
+    let run: Experiment = run.map_err(|problem| refusal(problem.to_string()))?;
     if run.workload != "sleep" {
         return Err(refusal("only a sleep workload says what its tasks cost"));
     }
@@ -100,7 +100,10 @@ fn source(run: &Experiment) -> Result<Value, Problem> {
         source["savedAllowance"] = LIMITER_SAVES.into();
     }
     for (key, value) in &run.spark_conf {
-        match (key.as_str(), value.as_str()) {
+        let value = value
+            .as_str()
+            .ok_or_else(|| refusal(format!("{key} is not text")))?;
+        match (key.as_str(), value) {
             ("spark.streaming.backpressure.enabled", "true") => source["backpressure"] = json!({}),
             ("spark.streaming.receiver.maxRate", rate) => source["maxRate"] = typed_value(rate),
             ("spark.scheduler.mode", "FIFO") => {}

@@ -7,15 +7,16 @@ mod experiment;
 mod input;
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 pub use accuracy::{Column, ColumnError, IDLE_MEAN};
 pub use catalogue::{Replay, replayed_by};
 pub(crate) use catalogue::{load_preset, presets};
 
-use crate::engine;
 use crate::scenario::bounded::Duration;
-use crate::scenario::{EngineKind, Problem, Scenario};
+use crate::scenario::{EngineKind, Problem, Scenario, typed_value};
 use crate::time::seconds;
+use crate::{engine, json};
 
 /// What Spark was asked to do, as a scenario, and the batches that it reported.
 #[derive(Clone, Debug)]
@@ -46,12 +47,9 @@ pub struct BatchFigures {
 impl Recording {
     /// Takes the texts of a recording's run.json and batches.csv.
     pub fn read(run_json: &str, batches_csv: &str) -> Result<Self, Problem> {
-        let batches: Result<Vec<_>, _> = csv::Reader::from_reader(batches_csv.as_bytes())
-            .deserialize()
-            .collect();
         Ok(Self {
             scenario: experiment::scenario(run_json)?,
-            batches: batches.map_err(|error| Problem::new("batches.csv", error.to_string()))?,
+            batches: read_batches(batches_csv).map_err(|problem| problem.within("batches.csv"))?,
         })
     }
 
@@ -84,4 +82,16 @@ impl Recording {
         };
         accuracy::errors(&self.batches, &self.simulate()?, pair)
     }
+}
+
+/// The recorder writes plain numbers only, so the page needs no CSV parser to show a recording.
+fn read_batches(csv: &str) -> Result<Vec<BatchFigures>, Problem> {
+    let mut lines = csv.lines();
+    let header = lines.next().unwrap_or_default();
+    let row = |line: &str| {
+        let cells = header.split(',').zip(line.split(','));
+        let given = cells.filter(|(_, cell)| !cell.is_empty());
+        Value::from_iter(given.map(|(column, cell)| (column, typed_value(cell))))
+    };
+    json::read(&lines.map(row).collect())
 }

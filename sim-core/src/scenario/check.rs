@@ -163,7 +163,8 @@ fn job(job: &Job) -> Checked {
         .iter()
         .try_for_each(|empty| cost(empty, "emptyCost"))?;
     let ids: Vec<&str> = job.stages.iter().map(|stage| &*stage.id).collect();
-    let known: std::collections::BTreeSet<&str> = ids.iter().copied().collect();
+    let mut known = std::collections::BTreeSet::<&str>::new();
+    known.extend(&ids);
     for (place, stage) in job.stages.iter().enumerate() {
         let problem =
             |field, cause: String| Err(Problem::new(format!("stages.{place}.{field}"), cause));

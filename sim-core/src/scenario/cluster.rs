@@ -1,9 +1,11 @@
 //! The workers, Spark's own costs, and what can go wrong with them.
 
+use std::fmt;
+
 use schemars::JsonSchema;
-use serde::de::IntoDeserializer;
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{Error, IntoDeserializer, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
-use serde_untagged::UntaggedEnumVisitor;
 
 use super::bounded::{
     Attempts, Chance, Cores, DownRatio, Interval, MemoryMb, ScalingInterval, Seconds, Slowdown,
@@ -71,11 +73,25 @@ impl Overheads {
 
 impl<'de> Deserialize<'de> for Overhead {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        UntaggedEnumVisitor::new()
-            .expecting("\"none\", or an object with batch, job, stage, launch and task")
-            .string(|word| NoOverhead::deserialize(word.into_deserializer()).map(Self::Off))
-            .map(|map| map.deserialize().map(Self::Given))
-            .deserialize(input)
+        input.deserialize_any(OffOrGiven)
+    }
+}
+
+struct OffOrGiven;
+
+impl<'de> Visitor<'de> for OffOrGiven {
+    type Value = Overhead;
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("\"none\", or an object with batch, job, stage, launch and task")
+    }
+
+    fn visit_str<E: Error>(self, word: &str) -> Result<Overhead, E> {
+        NoOverhead::deserialize(word.into_deserializer()).map(Overhead::Off)
+    }
+
+    fn visit_map<M: MapAccess<'de>>(self, map: M) -> Result<Overhead, M::Error> {
+        Overheads::deserialize(MapAccessDeserializer::new(map)).map(Overhead::Given)
     }
 }
 

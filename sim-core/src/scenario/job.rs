@@ -1,13 +1,16 @@
 //! The work that each batch brings.
 
+use std::collections::BTreeMap;
+use std::fmt;
+
 use schemars::JsonSchema;
-use serde::de::{Error, IntoDeserializer, MapAccess};
+use serde::de::{Error, IntoDeserializer, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
-use serde_untagged::UntaggedEnumVisitor;
 
 use super::bounded::{EntryBytes, Exponent, Interval, List, Name, Seconds, Share, TaskCount};
 use super::forms::{OneKey, number_or_one_key};
 use super::is_default;
+use crate::order::sort_by_whole;
 
 /// An output operation.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -126,11 +129,12 @@ impl Job {
             .iter()
             .enumerate()
             .map(|(place, stage)| (&*stage.id, place));
-        let places: std::collections::BTreeMap<_, _> = ids.collect();
+        let mut places = BTreeMap::new();
+        places.extend(ids);
         let parents_of = |stage: &Stage| {
             let known = stage.after.iter().filter_map(|id| places.get(&**id));
             let mut parents: Vec<usize> = known.copied().collect();
-            parents.sort_unstable();
+            sort_by_whole(&mut parents, |&place| place as u64);
             parents.dedup();
             parents
         };
@@ -206,13 +210,32 @@ impl<'de> Deserialize<'de> for Cost {
 
 impl<'de> Deserialize<'de> for Tasks {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        let count = |value: f64| TaskCount::deserialize(value.into_deserializer()).map(Self::Count);
-        UntaggedEnumVisitor::new()
-            .expecting("a number of tasks, \"source\" or \"slots\"")
-            .f64(count)
-            .i64(|value| count(value as f64))
-            .u64(|value| count(value as f64))
-            .string(|word| TaskRule::deserialize(word.into_deserializer()).map(Self::Rule))
-            .deserialize(input)
+        input.deserialize_any(CountOrRule)
+    }
+}
+
+struct CountOrRule;
+
+impl Visitor<'_> for CountOrRule {
+    type Value = Tasks;
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("a number of tasks, \"source\" or \"slots\"")
+    }
+
+    fn visit_f64<E: Error>(self, count: f64) -> Result<Tasks, E> {
+        TaskCount::deserialize(count.into_deserializer()).map(Tasks::Count)
+    }
+
+    fn visit_u64<E: Error>(self, count: u64) -> Result<Tasks, E> {
+        self.visit_f64(count as f64)
+    }
+
+    fn visit_i64<E: Error>(self, count: i64) -> Result<Tasks, E> {
+        self.visit_f64(count as f64)
+    }
+
+    fn visit_str<E: Error>(self, word: &str) -> Result<Tasks, E> {
+        TaskRule::deserialize(word.into_deserializer()).map(Tasks::Rule)
     }
 }

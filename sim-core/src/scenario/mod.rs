@@ -15,6 +15,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+use crate::json;
 pub use arrivals::{ArrivalKind, Arrivals, RandomRate, Rate, RateShape, Sine, Trace};
 use bounded::{ConJobs, Duration, List, Name, Seconds, Seed, Version};
 pub use cluster::{
@@ -121,9 +122,7 @@ impl Scenario {
                 "the scenario is larger than the limit of 8 MB",
             ));
         }
-        let value = serde_json::from_str(text.trim_start_matches('\u{feff}'))
-            .map_err(|error| Problem::new("", format!("not valid JSON: {error}")))?;
-        Self::from_value(value)
+        Self::from_value(json::parse(text.trim_start_matches('\u{feff}'))?)
     }
 
     pub fn from_value(value: Value) -> Result<Self, Problem> {
@@ -144,7 +143,7 @@ impl Scenario {
     }
 
     fn read_unchecked(value: &Value) -> Result<Self, Problem> {
-        serde_path_to_error::deserialize(value).map_err(Problem::from)
+        json::read(value)
     }
 
     pub fn to_value(&self) -> Value {

@@ -2,6 +2,7 @@
 
 use super::bounded::List;
 use super::{Problem, Scenario, check, path};
+use crate::order::sort_by_whole;
 use crate::time::{Micros, micros};
 
 /// Each event yields a copy of the settings, so their number times their size must be bounded.
@@ -52,7 +53,7 @@ pub(super) fn of(scenario: &Scenario) -> Result<Vec<Phase>, Problem> {
     );
     let mut document = changeable.to_value();
     let mut events: Vec<_> = scenario.events.iter().enumerate().collect();
-    events.sort_by_key(|(_, event)| micros(event.at.get()));
+    sort_by_whole(&mut events, |(_, event)| micros(event.at.get()));
     let mut rewritten = 0;
     for (place, event) in events {
         let within = |problem: Problem| problem.within(&format!("events.{place}.set"));

@@ -1,7 +1,5 @@
 //! What is wrong with a scenario, and where.
 
-use serde_path_to_error::Segment;
-
 /// Input can quote megabytes of itself into a message.
 const MAX_CHARS: usize = 600;
 
@@ -32,18 +30,5 @@ fn shortened(text: &str) -> String {
     match text.char_indices().nth(MAX_CHARS) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.into(),
-    }
-}
-
-impl From<serde_path_to_error::Error<serde_json::Error>> for Problem {
-    fn from(error: serde_path_to_error::Error<serde_json::Error>) -> Self {
-        let parts = error.path().iter().filter_map(|segment| match segment {
-            Segment::Seq { index } => Some(index.to_string()),
-            Segment::Map { key: name } | Segment::Enum { variant: name } => Some(name.clone()),
-            Segment::Unknown => None,
-        });
-        let path = parts.collect::<Vec<_>>().join(".");
-        let cause = error.inner().to_string();
-        Self::new(path, cause.replacen("unknown variant", "unknown choice", 1))
     }
 }

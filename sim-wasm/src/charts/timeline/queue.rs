@@ -1,5 +1,6 @@
 //! How many batches wait.
 
+use sim_core::order::sort_by_whole;
 use sim_core::playback::{History, Series};
 use sim_core::time::Micros;
 use sim_core::wording;
@@ -77,7 +78,7 @@ fn each_step(history: History, from: Micros, until: Micros) -> Vec<(Micros, f64)
     let starts = (history.started_by(from)..history.started_by(until))
         .filter_map(|index| history.life(index)?.started);
     let mut times: Vec<Micros> = cuts.chain(starts).chain([from]).collect();
-    times.sort_unstable();
+    sort_by_whole(&mut times, |&time| time);
     times.dedup();
     times
         .into_iter()
