@@ -1,12 +1,12 @@
 import { mount } from "svelte";
 import App from "./App.svelte";
-import init from "./generated/sim_wasm";
 import { compiled } from "./state/compiled";
 import { messageOf } from "./state/messages.svelte";
+import { start } from "./state/parts";
 import "./style.css";
 
 try {
-  await init({ module_or_path: compiled });
+  start(await compiled);
   mount(App, { target: document.body });
 } catch (error) {
   const alert = document.createElement("p");

@@ -4,6 +4,7 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::{Changes, Group, Incident, Input, mend, source, text};
+use crate::order::sort_by_whole;
 use crate::scenario::bounded::Seconds;
 use crate::scenario::{Event, Problem, Scenario};
 use crate::time::{micros, seconds};
@@ -89,7 +90,7 @@ fn wording(groups: &[Group], path: &str, value: &Value) -> String {
 pub(super) fn after(scenario: &Scenario, time: Option<f64>) -> Vec<&Event> {
     let is_later = |event: &&Event| time.is_none_or(|time| event.at.get() > time);
     let mut later: Vec<_> = scenario.events.iter().filter(is_later).collect();
-    later.sort_by_key(|event| micros(event.at.get()));
+    sort_by_whole(&mut later, |event| micros(event.at.get()));
     later
 }
 

@@ -1,4 +1,5 @@
-import { initSync, workOutCells, type Chunk } from "../generated/sim_wasm";
+import { workOutCells, type Chunk } from "../generated/sim_wasm";
+import { start, type Parts } from "../state/parts";
 
 export interface Order {
   scenario: string;
@@ -10,12 +11,12 @@ export interface Answer {
   milliseconds: number;
 }
 
-addEventListener("message", ({ data }: MessageEvent<WebAssembly.Module | Order>) => {
-  if (data instanceof WebAssembly.Module) {
-    initSync({ module: data });
+addEventListener("message", ({ data }: MessageEvent<Parts | Order>) => {
+  if ("first" in data) {
+    start(data);
     return;
   }
-  const start = performance.now();
+  const began = performance.now();
   const cells = workOutCells(data.scenario, data.chunk.paths, new Float64Array(data.chunk.values));
-  postMessage({ cells, milliseconds: performance.now() - start } satisfies Answer);
+  postMessage({ cells, milliseconds: performance.now() - began } satisfies Answer);
 });

@@ -1,4 +1,5 @@
 import type { Chunk } from "../generated/sim_wasm";
+import type { Parts } from "../state/parts";
 import type { Answer, Order } from "./cells.worker";
 import CellsWorker from "./cells.worker?worker";
 
@@ -25,13 +26,13 @@ interface Hand {
 
 /** Web Workers that stay warm between sweeps. */
 export class Pool {
-  readonly #module: WebAssembly.Module;
+  readonly #parts: Parts;
   readonly #client: Client;
   readonly #hands = new Set<Hand>();
   #cellsAChunk = 1;
 
-  constructor(module: WebAssembly.Module, client: Client) {
-    this.#module = module;
+  constructor(parts: Parts, client: Client) {
+    this.#parts = parts;
     this.#client = client;
   }
 
@@ -57,7 +58,7 @@ export class Pool {
       this.#dismiss(hand);
       this.#client.fail(event.message || "Its script did not load.");
     };
-    hand.worker.postMessage(this.#module);
+    hand.worker.postMessage(this.#parts);
     this.#hands.add(hand);
     return hand;
   }

@@ -1,9 +1,11 @@
-import { compiled } from "./compiled";
+import { compiled, loadRest } from "./compiled";
 import type { Errands, Reply, Request } from "./errand.worker";
 import ErrandWorker from "./errand.worker?worker";
+import { messageOf } from "./messages.svelte";
 
 /** A slider on the move would otherwise start and stop a worker at every notch. */
 const SETTLE_MS = 120;
+const ON_DEMAND: (keyof Errands)[] = ["compare", "tryLuck"];
 
 /** A worker that is ready for the next errand. */
 let spare: Worker | undefined;
@@ -13,7 +15,7 @@ function startWorker(): Worker {
   worker.addEventListener("error", () => {
     if (spare === worker) spare = undefined;
   });
-  void compiled.then((module) => worker.postMessage(module satisfies Request));
+  void compiled.then((parts) => worker.postMessage(parts));
   return worker;
 }
 
@@ -42,7 +44,15 @@ function send<Answer>(request: Request, hear: (reply: Reply<Answer>) => void): (
       signal,
     },
   );
-  void compiled.then(() => worker.postMessage(request));
+  (ON_DEMAND.includes(request.name) ? loadRest() : compiled).then(
+    (parts) => {
+      worker.postMessage(parts);
+      worker.postMessage(request);
+    },
+    (error: unknown) => {
+      if (!signal.aborted) receive({ failure: messageOf(error) });
+    },
+  );
   return () => {
     if (signal.aborted) return;
     listening.abort();

@@ -1,4 +1,5 @@
-import { advise, compare, initSync, judgeFully, tryLuck } from "../generated/sim_wasm";
+import { advise, compare, judgeFully, tryLuck } from "../generated/sim_wasm";
+import { start, type Parts } from "./parts";
 
 const ERRANDS = {
   judgeFully,
@@ -8,8 +9,11 @@ const ERRANDS = {
 };
 
 export type Errands = typeof ERRANDS;
-/** The compiled simulator comes first. `question` is the JSON of the errand's arguments. */
-export type Request = WebAssembly.Module | { name: keyof Errands; question: string };
+export interface Request {
+  name: keyof Errands;
+  /** The JSON of the errand's arguments. The parts of the simulator that it needs are sent first. */
+  question: string;
+}
 export interface Reply<Answer> {
   progress?: number;
   answer?: Answer;
@@ -20,9 +24,9 @@ function reply(message: Reply<unknown>): void {
   postMessage(message);
 }
 
-addEventListener("message", ({ data }: MessageEvent<Request>) => {
-  if (!("question" in data)) {
-    initSync({ module: data });
+addEventListener("message", ({ data }: MessageEvent<Parts | Request>) => {
+  if ("first" in data) {
+    start(data);
     return;
   }
   const run: (...given: string[]) => unknown = ERRANDS[data.name];

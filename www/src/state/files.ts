@@ -1,6 +1,7 @@
 import { checkFileSize, loadTrace, readScenario, writeScenarioFile } from "../generated/sim_wasm";
 import { linkTo } from "./address";
 import type { App } from "./app";
+import { loadRest } from "./compiled";
 
 const PNG_SCALE = 2;
 
@@ -20,6 +21,7 @@ export async function openTraceFile({ session, messages }: App, file: File): Pro
   try {
     checkFileSize(file.size);
     const bytes = new Uint8Array(await file.arrayBuffer());
+    await loadRest();
     if (session.open(context, () => loadTrace(session.scenario, bytes))) {
       messages.notify(`The arrivals now come from ${file.name}.`);
     }
@@ -54,14 +56,18 @@ export function exportCsv(app: App): void {
   app.messages.notify(`Exported the batches completed by ${status.clock}.`);
 }
 
-export function exportSvg(app: App): void {
-  download(app, "svg", figure(app));
+export async function exportSvg(app: App): Promise<void> {
+  try {
+    download(app, "svg", await figure(app));
+  } catch (error) {
+    app.messages.fail("The picture was not made", error);
+  }
 }
 
 export async function exportPng(app: App): Promise<void> {
   const image = new Image();
-  image.src = URL.createObjectURL(figure(app));
   try {
+    image.src = URL.createObjectURL(await figure(app));
     await image.decode();
     const canvas = new OffscreenCanvas(image.width * PNG_SCALE, image.height * PNG_SCALE);
     canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
@@ -73,7 +79,8 @@ export async function exportPng(app: App): Promise<void> {
   }
 }
 
-function figure({ session: { playback } }: App): Blob {
+async function figure({ session: { playback } }: App): Promise<Blob> {
+  await loadRest();
   return new Blob([playback.player.svg(playback.extras)], { type: "image/svg+xml" });
 }
 
