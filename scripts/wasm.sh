@@ -34,9 +34,13 @@ release_wasm() {
   cp "$bound"/*.js "$bound"/*.d.ts "$optimised"/*.wasm "$GENERATED"
 }
 
-# The download is gzipped, and gzip needs like functions whole and side by side: sorting them by
-# name, and leaving inlining to the compiler, saves an eighth at no cost in speed.
+# The download is gzipped, and gzip needs like functions whole and side by side. So only small
+# functions are inlined, none are merged, and the order is that of order-functions.
 optimise() {
-  node_modules/.bin/wasm-opt -Oz --skip-pass=inlining-optimizing --skip-pass=reorder-functions \
-    --reorder-functions-by-name --strip-debug --strip-producers "$1" -o "$2"
+  local input=$1 output=$2
+  local wasm_opt=(node_modules/.bin/wasm-opt -Oz --one-caller-inline-max-function-size 40
+    --skip-pass=merge-similar-functions --skip-pass=reorder-functions)
+  "${wasm_opt[@]}" "$input" -o "$output"
+  cargo run --quiet --locked --package microbatch-bindgen --bin order-functions -- "$output"
+  "${wasm_opt[@]}" --reorder-functions-by-name --strip-debug --strip-producers "$output" -o "$output"
 }

@@ -10,7 +10,7 @@ use crate::scenario::{ArrivalKind, Problem, Scenario, is_fixed};
 /// The first six answer the kinds of [`Input`](super::Input). Jobs, stages and events are counted from 0.
 #[derive(Debug, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-#[serde(tag = "op", rename_all = "camelCase")]
+#[serde(rename_all = "camelCase")]
 pub enum Edit {
     Number {
         path: String,

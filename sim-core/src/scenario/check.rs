@@ -163,8 +163,7 @@ fn job(job: &Job) -> Checked {
         .iter()
         .try_for_each(|empty| cost(empty, "emptyCost"))?;
     let ids: Vec<&str> = job.stages.iter().map(|stage| &*stage.id).collect();
-    let mut known = std::collections::BTreeSet::<&str>::new();
-    known.extend(&ids);
+    let known = job.places();
     for (place, stage) in job.stages.iter().enumerate() {
         let problem =
             |field, cause: String| Err(Problem::new(format!("stages.{place}.{field}"), cause));
@@ -177,7 +176,7 @@ fn job(job: &Job) -> Checked {
                 format!("\"{}\" is the id of an earlier stage too", stage.id),
             );
         }
-        if let Some(unknown) = stage.after.iter().find(|id| !known.contains(&***id)) {
+        if let Some(unknown) = stage.after.iter().find(|id| !known.contains_key(&***id)) {
             let cause = format!(
                 "no stage is called \"{unknown}\"; expected one of {}",
                 ids.join(", ")

@@ -122,15 +122,18 @@ pub enum Distribution {
 }
 
 impl Job {
+    /// The place in `stages` of each id.
+    pub(super) fn places(&self) -> BTreeMap<&str, usize> {
+        let mut places = BTreeMap::new();
+        for (place, stage) in self.stages.iter().enumerate() {
+            places.insert(&*stage.id, place);
+        }
+        places
+    }
+
     /// For each stage, the places in `stages` of those that it comes after, each once.
     pub fn parents(&self) -> Vec<Vec<usize>> {
-        let ids = self
-            .stages
-            .iter()
-            .enumerate()
-            .map(|(place, stage)| (&*stage.id, place));
-        let mut places = BTreeMap::new();
-        places.extend(ids);
+        let places = self.places();
         let parents_of = |stage: &Stage| {
             let known = stage.after.iter().filter_map(|id| places.get(&**id));
             let mut parents: Vec<usize> = known.copied().collect();

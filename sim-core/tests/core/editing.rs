@@ -15,11 +15,11 @@ fn edit(value: Value) -> Edit {
 }
 
 fn number(path: &str, text: &str) -> Edit {
-    edit(json!({ "op": "number", "path": path, "text": text }))
+    edit(json!({ "number": { "path": path, "text": text } }))
 }
 
 fn choice(path: &str, choice: &str) -> Edit {
-    edit(json!({ "op": "choice", "path": path, "choice": choice }))
+    edit(json!({ "choice": { "path": path, "choice": choice } }))
 }
 
 fn after(scenario: &Scenario, edits: impl IntoIterator<Item = (Edit, Option<f64>)>) -> Scenario {
@@ -60,9 +60,9 @@ fn offers(control: &Control) -> Vec<Edit> {
             ends.map(|end| number(path, &end.to_string())).into()
         }
         Input::Toggle { value } => {
-            vec![edit(json!({ "op": "toggle", "path": path, "on": !value }))]
+            vec![edit(json!({ "toggle": { "path": path, "on": !value } }))]
         }
-        Input::List { value } => vec![edit(json!({ "op": "list", "path": path, "text": value }))],
+        Input::List { value } => vec![edit(json!({ "list": { "path": path, "text": value } }))],
         _ => vec![],
     }
 }
@@ -231,11 +231,11 @@ fn removing_a_stage_joins_its_neighbours_and_moves_events_along() {
         (number("jobs.0.stages.1.perRecord", "0.1"), Some(5.0)),
         (number("jobs.0.stages.3.perRecord", "0.2"), Some(9.0)),
         (
-            edit(json!({ "op": "removeStage", "job": 0, "stage": 1 })),
+            edit(json!({ "removeStage": { "job": 0, "stage": 1 } })),
             None,
         ),
         (
-            edit(json!({ "op": "renameStage", "job": 0, "stage": 0, "id": "read" })),
+            edit(json!({ "renameStage": { "job": 0, "stage": 0, "id": "read" } })),
             None,
         ),
     ];
@@ -252,24 +252,21 @@ fn removing_a_stage_joins_its_neighbours_and_moves_events_along() {
 
 #[test]
 fn bad_edits_name_the_cause() {
-    let cycle = json!({ "op": "dependency", "job": 0, "stage": 0, "parent": "S2", "on": true });
-    let twin = json!({ "op": "renameStage", "job": 0, "stage": 1, "id": "S1" });
+    let cycle = json!({ "dependency": { "job": 0, "stage": 0, "parent": "S2", "on": true } });
+    let twin = json!({ "renameStage": { "job": 0, "stage": 1, "id": "S1" } });
     let cases = [
         (number("bi", "0"), "bi: 0 is below the limit"),
         (number("bi", "inf"), "bi: expected a number"),
         (number("conJobs", "1.5"), "whole number"),
         (edit(cycle), "cycle"),
         (edit(twin), "earlier stage"),
+        (edit(json!({ "removeJob": { "job": 0 } })), "expected 1 to"),
         (
-            edit(json!({ "op": "removeJob", "job": 0 })),
-            "expected 1 to",
-        ),
-        (
-            edit(json!({ "op": "removeStage", "job": 0, "stage": 2 })),
+            edit(json!({ "removeStage": { "job": 0, "stage": 2 } })),
             "has no item 2",
         ),
         (
-            edit(json!({ "op": "removeEvent", "index": 0 })),
+            edit(json!({ "removeEvent": { "index": 0 } })),
             "has no item 0",
         ),
     ];

@@ -20,14 +20,14 @@ fn edited(scenario: &Scenario, edit: Value) -> Scenario {
 fn typed(scenario: &Scenario, path: &str, text: &str) -> Scenario {
     edited(
         scenario,
-        json!({ "op": "optional", "path": path, "text": text }),
+        json!({ "optional": { "path": path, "text": text } }),
     )
 }
 
 fn with_engine(scenario: &Scenario, engine: &str) -> Scenario {
     edited(
         scenario,
-        json!({ "op": "choice", "path": "engine", "choice": engine }),
+        json!({ "choice": { "path": "engine", "choice": engine } }),
     )
 }
 
@@ -92,7 +92,7 @@ fn options_show_only_while_their_feature_is_on() {
         ("taskFailures", "taskFailures.attempts"),
         ("overhead", "overhead.launch"),
     ] {
-        let switch = |from, on| edited(from, json!({ "op": "toggle", "path": feature, "on": on }));
+        let switch = |from, on| edited(from, json!({ "toggle": { "path": feature, "on": on } }));
         let on = switch(&start, true);
         assert!(control(&start, option).is_none(), "{option}");
         assert!(control(&on, option).unwrap().nested, "{option}");
@@ -126,13 +126,13 @@ fn every_number_box_sets_the_field_that_it_shows() {
 
 #[test]
 fn a_fault_can_be_turned_off_before_an_event_that_changes_it() {
-    let slower = json!({ "op": "number", "path": "stragglers.slowdown", "text": "9" });
+    let slower = json!({ "number": { "path": "stragglers.slowdown", "text": "9" } });
     let start = preset("field-overrun&stragglers.chance=0.2");
     let later =
         editing::apply(&start, serde_json::from_value(slower).unwrap(), Some(30.0)).unwrap();
     let off = edited(
         &later,
-        json!({ "op": "toggle", "path": "stragglers", "on": false }),
+        json!({ "toggle": { "path": "stragglers", "on": false } }),
     );
     assert_eq!(off.stragglers, None);
     assert_eq!(
@@ -188,7 +188,7 @@ fn an_incident_changes_what_follows_the_clock_and_nothing_before() {
 
             let line = &describe(&troubled, None).unwrap().events[0];
             let remove =
-                json!({ "op": "removeEvent", "incident": line.incident, "index": line.index });
+                json!({ "removeEvent": { "incident": line.incident, "index": line.index } });
             assert_eq!(edited(&troubled, remove), calm, "{case}");
         }
     }
@@ -227,13 +227,13 @@ fn one_cure_replaces_another_and_keeps_other_edits() {
         let failure = typed(&preset(&listed.id), "seed", "77");
         let mut scenario = failure.clone();
         for index in 0..listed.cures.len() {
-            scenario = edited(&scenario, json!({ "op": "cure", "index": index }));
+            scenario = edited(&scenario, json!({ "cure": { "index": index } }));
             let offers = describe(&scenario, None).unwrap().origin.unwrap().cures;
             for (place, offer) in offers.iter().enumerate() {
                 assert_eq!(offer.applied, place == index, "{}", offer.label);
             }
         }
-        assert_eq!(edited(&scenario, json!({ "op": "cure" })), failure);
+        assert_eq!(edited(&scenario, json!({ "cure": {} })), failure);
     }
 }
 

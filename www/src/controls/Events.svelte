@@ -28,7 +28,7 @@
           class="quiet"
           aria-label="Remove the event at {when}"
           title="Remove: {what}"
-          onclick={() => session.edit({ op: "removeEvent", incident, index })}
+          onclick={() => session.edit({ removeEvent: { incident, index } })}
         >
           <Icon name="close" size={14} />
         </button>

@@ -14,7 +14,7 @@
   const described = { "aria-labelledby": `${id}-name`, "aria-describedby": `${id}-help` };
   /** More characters than fit an ordinary number box beside their unit. */
   const LONG = 7;
-  const setNumber = (text: string) => session.edit({ op: "number", path, text });
+  const setNumber = (text: string) => session.edit({ number: { path, text } });
 </script>
 
 <div class={{ inert, nested }}>
@@ -35,7 +35,8 @@
           class={{ long: value.length >= LONG }}
           placeholder={input.kind === "optional" ? input.blank : undefined}
           {value}
-          onenter={(text) => session.edit({ op: input.kind, path, text })}
+          onenter={(text) =>
+            session.edit(input.kind === "number" ? { number: { path, text } } : { optional: { path, text } })}
         />
         <span class="unit help">{unit}</span>
       </span>
@@ -55,7 +56,7 @@
         {...described}
         value={input.value}
         onchange={({ currentTarget: menu }) => {
-          if (!session.edit({ op: "choice", path, choice: menu.value })) menu.value = input.value;
+          if (!session.edit({ choice: { path, choice: menu.value } })) menu.value = input.value;
         }}
       >
         {#each input.choices as { value, label } (value)}<option {value}>{label}</option>{/each}
@@ -66,7 +67,7 @@
         {...described}
         type="checkbox"
         checked={input.value}
-        onclick={(event) => session.edit({ op: "toggle", path, on: !input.value }) || event.preventDefault()}
+        onclick={(event) => session.edit({ toggle: { path, on: !input.value } }) || event.preventDefault()}
       />
     {:else}
       <Box
@@ -74,7 +75,8 @@
         {...described}
         type="text"
         value={input.value}
-        onenter={(text) => session.edit({ op: input.kind, path, text })}
+        onenter={(text) =>
+          session.edit(input.kind === "list" ? { list: { path, text } } : { text: { path, text } })}
       />
     {/if}
   </div>

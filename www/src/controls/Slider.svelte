@@ -27,7 +27,7 @@
 
   function move(to: number) {
     const text = slider.logarithmic ? (10 ** to).toPrecision(2) : String(to);
-    session.preview({ op: "number", path, text });
+    session.preview({ number: { path, text } });
   }
 </script>
 

@@ -16,12 +16,12 @@
 
   function addJob() {
     const added = form.jobNames.length;
-    if (session.edit({ op: "addJob" })) wanted = { job: added, stage: 0 };
+    if (session.edit("addJob")) wanted = { job: added, stage: 0 };
   }
 
   function addStage() {
     const added = form.dag.nodes.length;
-    if (session.edit({ op: "addStage", job, after: stage })) wanted = { job, stage: added };
+    if (session.edit({ addStage: { job, after: stage } })) wanted = { job, stage: added };
   }
 </script>
 
@@ -30,7 +30,7 @@
     {#each form.jobNames as name, index (index)}<option value={index}>{name}</option>{/each}
   </select>
   <button onclick={addJob}><Icon name="add" size={14} />Add job</button>
-  <button disabled={form.jobNames.length === 1} onclick={() => session.edit({ op: "removeJob", job })}>
+  <button disabled={form.jobNames.length === 1} onclick={() => session.edit({ removeJob: { job } })}>
     Remove job
   </button>
 </div>
@@ -42,7 +42,7 @@
       <button onclick={addStage}><Icon name="add" size={14} />Add stage</button>
       <button
         disabled={form.dag.nodes.length === 1}
-        onclick={() => session.edit({ op: "removeStage", job, stage })}
+        onclick={() => session.edit({ removeStage: { job, stage } })}
       >
         Remove stage
       </button>
@@ -56,7 +56,7 @@
         <Box
           type="text"
           value={form.stageId}
-          onenter={(id) => session.edit({ op: "renameStage", job, stage, id })}
+          onenter={(id) => session.edit({ renameStage: { job, stage, id } })}
         />
       </label>
       {#if form.parents.length > 0}
@@ -70,9 +70,7 @@
               <input
                 type="checkbox"
                 disabled={wouldLoop}
-                bind:checked={
-                  () => on, (on) => session.edit({ op: "dependency", job, stage, parent: id, on })
-                }
+                bind:checked={() => on, (on) => session.edit({ dependency: { job, stage, parent: id, on } })}
               />
               {id}
             </label>

@@ -1,9 +1,11 @@
 <script lang="ts">
   import { useApp } from "../state/app";
+  import { loadRest } from "../state/compiled";
   import {
     exportCsv,
     exportPng,
     exportSvg,
+    hasRest,
     openScenarioFile,
     openTraceFile,
     saveScenario,
@@ -17,9 +19,18 @@
   const item = { class: "quiet", popovertarget: id, popovertargetaction: "hide" } as const;
 
   let showsSettings = $state(false);
+
+  /** Most items need the rest of the simulator. The one that is chosen reports a failure. */
+  function fetchAhead() {
+    loadRest().catch(() => undefined);
+  }
+
+  async function showSettings() {
+    showsSettings = await hasRest(app, "The settings were not copied");
+  }
 </script>
 
-<button popovertarget={id}><Icon name="file" size={16} />File</button>
+<button popovertarget={id} onclick={fetchAhead}><Icon name="file" size={16} />File</button>
 <div {id} popover class="card">
   <FileButton {...item} accept=".json" onfile={(file) => openScenarioFile(app, file)}>
     Open scenario…
@@ -33,7 +44,7 @@
   <button {...item} onclick={() => exportPng(app)}>Export charts as PNG</button>
   <button {...item} onclick={() => exportSvg(app)}>Export charts as SVG</button>
   <hr />
-  <button {...item} onclick={() => (showsSettings = true)}>Copy as Spark settings</button>
+  <button {...item} onclick={showSettings}>Copy as Spark settings</button>
 </div>
 {#if showsSettings}<SparkSettings onclose={() => (showsSettings = false)} />{/if}
 

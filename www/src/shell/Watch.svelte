@@ -19,13 +19,13 @@
       <button
         class="small"
         aria-pressed={applied}
-        onclick={() => session.edit({ op: "cure", index: applied ? null : index })}
+        onclick={() => session.edit({ cure: { index: applied ? null : index } })}
       >
         {#if applied}<Icon name="stable" size={14} />{/if}{label}
       </button>
     {/each}
     {#if cured}
-      <button class="small quiet" onclick={() => session.edit({ op: "cure", index: null })}>
+      <button class="small quiet" onclick={() => session.edit({ cure: { index: null } })}>
         <Icon name="undo" size={14} />Back to the failure
       </button>
     {/if}

@@ -50,7 +50,8 @@ export function saveScenario(app: App): void {
   download(app, "json", new Blob([writeScenarioFile(app.session.scenario)], { type: "application/json" }));
 }
 
-export function exportCsv(app: App): void {
+export async function exportCsv(app: App): Promise<void> {
+  if (!(await hasRest(app, "The batches were not exported"))) return;
   const { player, status } = app.session.playback;
   download(app, "csv", new Blob([player.batchesCsv()], { type: "text/csv" }));
   app.messages.notify(`Exported the batches completed by ${status.clock}.`);
@@ -82,6 +83,17 @@ export async function exportPng(app: App): Promise<void> {
 async function figure({ session: { playback } }: App): Promise<Blob> {
   await loadRest();
   return new Blob([playback.player.svg(playback.extras)], { type: "image/svg+xml" });
+}
+
+/** Waits for the simulator's on-demand part, and reports a failure after `context`. */
+export async function hasRest({ messages }: App, context: string): Promise<boolean> {
+  try {
+    await loadRest();
+    return true;
+  } catch (error) {
+    messages.fail(context, error);
+    return false;
+  }
 }
 
 function download({ session }: App, extension: string, contents: Blob): void {
