@@ -16,7 +16,7 @@ bench() {
   rm -rf "$folder/served"
   bindgen "target/$WASM_TARGET/wasm/microbatch_bench.wasm" "$folder/served/models"
   local models=$folder/served/models/microbatch_bench_bg.wasm
-  node_modules/.bin/wasm-opt -O3 "$models" -o "$models"
+  optimise "$models" "$models"
   cp -r dist "$folder/served/site"
   cp -r "$GENERATED" "$folder/served/simulator"
   echo '<!doctype html><title>Benchmarks</title>' >"$folder/served/index.html"
