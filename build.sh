@@ -19,7 +19,7 @@ usage: ./build.sh [COMMAND]
   serve      build, then serve the site on http://127.0.0.1:8080/ (or on $PORT)
   test       every linter and every test, browser included
   bench      speed and memory, measured beside other simulators
-  wasm-dev   only the WebAssembly module, quickly and unoptimised, for work on the page
+  wasm-dev   only the WebAssembly modules, quickly and unoptimised, for work on the page
 END
 }
 
@@ -27,6 +27,7 @@ build() {
   need_rust
   need_npm_packages
   release_wasm sim-wasm
+  release_wasm sim-wasm-extras
   step "Building the page"
   npm run --silent build
   step "Building the command line"
@@ -53,7 +54,7 @@ test_all() {
   shellcheck build.sh scripts/*.sh .ci/run tests/recordings/recorder/record.sh
   cargo fmt --all --check
   cargo clippy --locked --workspace --all-targets -- -D warnings
-  cargo clippy --locked --package sim-wasm --target "$WASM_TARGET" --all-targets -- -D warnings
+  cargo clippy --locked --package 'sim-wasm*' --target "$WASM_TARGET" --all-targets -- -D warnings
   step "Testing the Rust"
   cargo test --locked
 
@@ -71,7 +72,7 @@ case "${*:-build}" in
   serve) serve ;;
   test) test_all ;;
   bench) bench ;;
-  wasm-dev) need_rust; dev_wasm sim-wasm ;;
+  wasm-dev) need_rust; dev_wasm sim-wasm; dev_wasm sim-wasm-extras ;;
   help | -h | --help) usage ;;
   *) usage >&2; exit 2 ;;
 esac

@@ -7,10 +7,20 @@ bindgen() {
   cargo run --locked --package microbatch-bindgen -- "$@"
 }
 
+# A crate with an on-demand.txt is cut in two.
+bind_crate() {
+  local crate=$1 module=$2 folder=$3
+  if [[ -e $crate/on-demand.txt ]]; then
+    bindgen "$module" "$folder" "$crate/on-demand.txt"
+  else
+    bindgen "$module" "$folder"
+  fi
+}
+
 dev_wasm() {
   local crate=$1
   cargo build --locked --package "$crate" --target "$WASM_TARGET"
-  bindgen "target/$WASM_TARGET/debug/${crate//-/_}.wasm" "$GENERATED" "$crate/on-demand.txt"
+  bind_crate "$crate" "target/$WASM_TARGET/debug/${crate//-/_}.wasm" "$GENERATED"
 }
 
 release_wasm() {
@@ -21,12 +31,12 @@ release_wasm() {
 
   # wasm-opt is slow, so its output is kept until the module, a tool or this recipe changes.
   local optimised=$bound/optimised part
-  local inputs=("$module" "$crate/on-demand.txt" tools/bindgen package-lock.json "${BASH_SOURCE[0]}")
+  local inputs=("$module" "$crate" tools/bindgen package-lock.json "${BASH_SOURCE[0]}")
   if [[ ! -e $optimised/done || -n $(find "${inputs[@]}" -newer "$optimised/done") ]]; then
-    bindgen "$module" "$bound" "$crate/on-demand.txt"
+    bind_crate "$crate" "$module" "$bound"
     mkdir -p "$optimised"
-    for part in "${name}_bg.wasm" "${name}_rest.wasm"; do
-      optimise "$bound/$part" "$optimised/$part"
+    for part in "$bound"/*.wasm; do
+      optimise "$part" "$optimised/${part##*/}"
     done
     touch "$optimised/done"
   fi

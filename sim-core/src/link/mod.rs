@@ -17,8 +17,10 @@ use crate::scenario::{Problem, Scenario, typed_value};
 pub const MAX_PAGE_BYTES: usize = 32 * 1024;
 
 /// None of these may become the name of a scenario's field.
-const PAGE_KEYS: [&str; 5] = ["view", "x", "y", "colour", "a"];
-const VIEWS: [&str; 2] = ["simulate", "map"];
+const PAGE_KEYS: &[&str] = &[
+    "view", "x", "y", "colour", "a", "lesson", "exercise", "handin", "mode",
+];
+const VIEWS: &[&str] = &["simulate", "map", "lessons"];
 
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'.')

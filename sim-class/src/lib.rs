@@ -1,0 +1,1 @@
+//! Teaching with the simulator: lessons, exercises and their grading.

@@ -1,0 +1,6 @@
+//! The page's second module, fetched on demand. It shares no memory with the first, so scenarios
+//! pass between them as text.
+
+#[path = "../../sim-wasm/src/boundary.rs"]
+#[expect(dead_code)]
+mod boundary;
