@@ -11,19 +11,27 @@
   const app = setApp(createApp());
   const views = new Views(app);
   const view = $derived(views.shown);
+  const { guest } = $derived(app.session);
 </script>
 
 <svelte:head>
-  <title>{app.session.form.name} · Microbatch Playground</title>
+  <title>{guest ? views.wanted.label : app.session.form.name} · Microbatch Playground</title>
 </svelte:head>
-<svelte:window onpopstate={() => app.session.followAddress()} onkeydown={(event) => handleKey(app, event)} />
+<svelte:window
+  onpopstate={() => app.session.followAddress()}
+  onkeydown={(event) => handleKey(guest ?? app, event)}
+/>
 
-<Header />
-<Workspace>
-  {#snippet figure()}<view.Figure />{/snippet}
-  {#snippet toolbar()}<view.Toolbar />{/snippet}
-  {#snippet below()}<view.Below />{/snippet}
-</Workspace>
+<Header {views} />
+{#if view && "Figure" in view}
+  <Workspace>
+    {#snippet figure()}<view.Figure />{/snippet}
+    {#snippet toolbar()}<view.Toolbar />{/snippet}
+    {#snippet below()}<view.Below />{/snippet}
+  </Workspace>
+{:else if view}
+  <view.default />
+{/if}
 <Messages />
 <ShortcutHelp />
-<FileDrop />
+{#if !guest}<FileDrop />{/if}

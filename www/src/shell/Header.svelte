@@ -2,14 +2,16 @@
   import { useApp } from "../state/app";
   import { share } from "../state/files";
   import { SHORTCUTS } from "../state/shortcuts";
+  import type { Views } from "../state/views.svelte";
   import Icon from "../widgets/Icon.svelte";
   import ShortcutButton from "../widgets/ShortcutButton.svelte";
   import FileMenu from "./FileMenu.svelte";
   import PresetPicker from "./PresetPicker.svelte";
   import ViewTabs from "./ViewTabs.svelte";
 
+  let { views }: { views: Views } = $props();
   const app = useApp();
-  const { history } = app.session;
+  const { history, guest } = $derived(app.session);
   const { undo, redo, help } = SHORTCUTS.Scenario;
 </script>
 
@@ -18,14 +20,16 @@
     <img src="./favicon.svg" alt="" width="24" height="24" />
     <span>Microbatch Playground</span>
   </h1>
-  <div class="picker"><PresetPicker /></div>
-  <div class="views"><ViewTabs /></div>
-  <div class="row history">
-    <ShortcutButton shortcut={undo} icon="undo" disabled={!history.canUndo} />
-    <ShortcutButton shortcut={redo} icon="redo" disabled={!history.canRedo} />
-  </div>
+  {#if !guest}<div class="picker"><PresetPicker /></div>{/if}
+  <div class="views"><ViewTabs {views} /></div>
+  {#if !guest}
+    <div class="row history">
+      <ShortcutButton shortcut={undo} icon="undo" disabled={!history.canUndo} />
+      <ShortcutButton shortcut={redo} icon="redo" disabled={!history.canRedo} />
+    </div>
+  {/if}
   <div class="keys"><ShortcutButton shortcut={help} icon="help" /></div>
-  <FileMenu />
+  {#if !guest}<FileMenu />{/if}
   <button class="primary" onclick={() => share(app)}><Icon name="link" size={16} />Share</button>
 </header>
 
@@ -52,6 +56,7 @@
   }
 
   .views {
+    max-width: 100%;
     margin-right: auto;
   }
 
@@ -61,6 +66,31 @@
 
   .keys {
     display: flex;
+  }
+
+  /* Five tabs or more would squeeze the scenario's name out, so they take a row of their own. */
+  @media (760px <= width < 1120px) {
+    :global(:root:has(header nav > :nth-child(5))) {
+      --header: 86px;
+
+      header {
+        flex-wrap: wrap;
+        align-content: center;
+      }
+
+      .picker {
+        flex: 1 1 100px;
+      }
+
+      .views {
+        flex-basis: 100%;
+        order: 1;
+      }
+
+      .keys {
+        margin-left: auto;
+      }
+    }
   }
 
   /* The name gives way to the scenario's. */

@@ -13,7 +13,7 @@
   let unfolded = $state(false);
   let whyButton: HTMLButtonElement;
   const advice = new Errand("advise", () =>
-    judge.final && (unfolded || verdict !== "stable") ? [session.scenario] : undefined,
+    judge.final && !session.guided && (unfolded || verdict !== "stable") ? [session.scenario] : undefined,
   );
 
   function apply(fix: Fix) {
@@ -48,6 +48,7 @@
       </div>
       <button
         class="quiet why"
+        hidden={session.guided}
         aria-expanded={unfolded}
         bind:this={whyButton}
         onclick={() => (unfolded = !unfolded)}
@@ -133,6 +134,10 @@
   .why {
     gap: 2px;
     font-weight: 600;
+
+    &[hidden] {
+      display: none;
+    }
 
     :global(svg) {
       rotate: 90deg;

@@ -1,22 +1,15 @@
 <script lang="ts">
-  import { useApp } from "../state/app";
+  import { VIEWS, type Views } from "../state/views.svelte";
 
-  /** The link leaves the first view unnamed. */
-  const VIEWS = [
-    { view: undefined, label: "Simulate", help: "Watch one run" },
-    { view: "map", label: "Map", help: "See which settings keep up" },
-  ];
-
-  const { session } = useApp();
-  const shown = $derived(VIEWS.find(({ view }) => view === session.keys.view) ?? VIEWS[0]);
+  let { views }: { views: Views } = $props();
 </script>
 
 <nav aria-label="Views">
-  {#each VIEWS as tab (tab.label)}
+  {#each VIEWS.filter(({ help }) => help) as tab (tab.label)}
     <button
       title={tab.help}
-      aria-current={tab === shown ? "page" : undefined}
-      onclick={() => tab === shown || session.setKeys({ view: tab.view })}
+      aria-current={tab === views.wanted ? "page" : undefined}
+      onclick={() => tab === views.wanted || views.open(tab)}
     >
       {tab.label}
     </button>
@@ -34,7 +27,7 @@
   button {
     flex: 1 1 auto;
     min-height: 28px;
-    padding: 0 14px;
+    padding: 0 clamp(3px, 1vw, 14px);
     border: 0;
     background: none;
 
@@ -45,9 +38,13 @@
     }
   }
 
-  @media (width < 760px) {
+  @media (width < 380px) {
+    nav {
+      flex-wrap: wrap;
+    }
+
     button {
-      flex-basis: 0;
+      font-size: 12px;
     }
   }
 </style>

@@ -11,19 +11,31 @@
     figure: Snippet;
     toolbar: Snippet;
     below: Snippet;
+    /** Takes the place of the controls. */
+    panel?: Snippet;
+    /** Takes the place of everything else. */
+    cover?: Snippet;
   }
 
-  let { figure, toolbar, below }: Props = $props();
+  let { figure, toolbar, below, panel, cover }: Props = $props();
   const { session } = useApp();
   const { origin } = $derived(session.form);
 </script>
 
-<main>
-  {#if origin}<div class="watch stack"><Watch {origin} /></div>{/if}
-  <div class="figure card"><Verdict />{@render figure()}</div>
-  <div class="toolbar card">{@render toolbar()}</div>
-  <section class="controls card" aria-label="Settings"><ControlPanel /></section>
-  <div class="below">{@render below()}</div>
+<main class={{ panelled: panel }}>
+  {#if cover}
+    {@render cover()}
+  {:else}
+    {#if origin && !session.guided}<div class="watch stack"><Watch {origin} /></div>{/if}
+    <div class="figure card"><Verdict />{@render figure()}</div>
+    <div class="toolbar card">{@render toolbar()}</div>
+  {/if}
+  {#if panel}
+    <div class="controls card">{@render panel()}</div>
+  {:else}
+    <section class="controls card" aria-label="Settings"><ControlPanel /></section>
+  {/if}
+  {#if !cover}<div class="below">{@render below()}</div>{/if}
 </main>
 
 <style>
@@ -38,6 +50,10 @@
     column-gap: var(--gap);
     min-height: var(--height);
     margin: 0 var(--gap) var(--gap);
+
+    &.panelled {
+      --sidebar: clamp(324px, 31vw, 620px);
+    }
 
     &:has(:global([data-wide])) {
       --sidebar: clamp(324px, 42vw, 620px);

@@ -33,16 +33,18 @@
     </div>
   {/each}
 </section>
-<div class="row options">
-  <Questions />
-  <label class="row help">
-    <input type="checkbox" bind:checked={() => playback.extras, (extras) => playback.showExtras(extras)} />
-    {session.form.structured
-      ? "Also plot trigger time and time between triggers"
-      : "Also plot batch start time and generation interval"}
-  </label>
-</div>
-<Answers />
+{#if !session.guided}
+  <div class="row options">
+    <Questions />
+    <label class="row help">
+      <input type="checkbox" bind:checked={() => playback.extras, (extras) => playback.showExtras(extras)} />
+      {session.form.structured
+        ? "Also plot trigger time and time between triggers"
+        : "Also plot batch start time and generation interval"}
+    </label>
+  </div>
+  <Answers />
+{/if}
 
 <style>
   section {

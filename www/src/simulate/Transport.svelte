@@ -6,7 +6,7 @@
   import ShortcutButton from "../widgets/ShortcutButton.svelte";
   import Incidents from "./Incidents.svelte";
 
-  const { playback } = useApp().session;
+  const { playback, guided } = useApp().session;
   const { status, playing } = $derived(playback);
   const { restart, stepBack, play, stepEvent, stepBatch } = SHORTCUTS.Playback;
   const { zoomIn, zoomOut, follow, showAll } = SHORTCUTS.Timeline;
@@ -61,7 +61,7 @@
       <span aria-live="polite" class={{ halt: status.halt }}>{story}</span>
       {#if !story}<span class="help">{status.tally}</span>{/if}
     </p>
-    <Incidents />
+    {#if !guided}<Incidents />{/if}
   </div>
 </div>
 

@@ -8,6 +8,7 @@ import {
   type Incident,
 } from "../generated/sim_wasm";
 import { pushAddress, readAddress, readAddressKeys, type PageKeys } from "./address";
+import type { App } from "./app";
 import type { Messages } from "./messages.svelte";
 import { Playback } from "./playback.svelte";
 import { UndoStack } from "./undo.svelte";
@@ -26,6 +27,10 @@ export class Session {
   showsLuck = $state(false);
   /** How many times a different scenario has taken over, so that controls can start afresh. */
   openings = $state(0);
+  /** The lesson or exercise that is on show instead of this session. */
+  guest = $state.raw<App>();
+  /** A lesson's or an exercise's: it stays out of the address bar, and only its panel edits it. */
+  readonly guided: boolean;
   readonly playback = new Playback(this.scenario);
   readonly history: UndoStack;
 
@@ -44,14 +49,17 @@ export class Session {
     this.shownTime === undefined ? this.#start : describe(this.scenario, this.shownTime),
   );
 
-  constructor(messages: Messages) {
+  constructor(messages: Messages, { guided = false } = {}) {
     this.#messages = messages;
-    messages.attempt(BAD_LINK, () => {
-      this.#show(readAddress());
-      this.keys = readAddressKeys();
-    });
+    this.guided = guided;
+    if (!guided) {
+      messages.attempt(BAD_LINK, () => {
+        this.#show(readAddress());
+        this.keys = readAddressKeys();
+      });
+    }
     this.history = new UndoStack(this.scenario);
-    this.#startOver();
+    this.startOver();
   }
 
   /** One step of a gesture. Every step starts from the scenario before it, so a drag makes one event. */
@@ -67,7 +75,7 @@ export class Session {
     this.#gestureTime = undefined;
     if (this.scenario === this.history.present) return;
     this.history.push(this.scenario);
-    pushAddress(this.scenario, this.keys);
+    this.#pushAddress();
   }
 
   edit(edit: Edit): boolean {
@@ -96,14 +104,14 @@ export class Session {
   /** The same, but plays it from the start. */
   open(context: string, read: () => string): boolean {
     const worked = this.replace(context, read);
-    if (worked) this.#startOver();
+    if (worked) this.startOver();
     return worked;
   }
 
   /** Changes some keys; `undefined` removes one. With the scenario's change, if any, it is one history entry. */
   setKeys(changes: PageKeys): void {
     this.keys = { ...this.keys, ...changes };
-    if (this.scenario === this.history.present) pushAddress(this.scenario, this.keys);
+    if (this.scenario === this.history.present) this.#pushAddress();
     else this.commit();
   }
 
@@ -111,7 +119,7 @@ export class Session {
   openWith(changes: PageKeys, context: string, read: () => string): void {
     if (!this.#messages.attempt(context, () => this.#show(read()))) return;
     this.setKeys(changes);
-    this.#startOver();
+    this.startOver();
   }
 
   undo(): void {
@@ -137,14 +145,14 @@ export class Session {
     if (this.history.present === this.scenario) return;
     this.#messages.error = undefined;
     this.#revisit(this.history.present);
-    pushAddress(this.scenario, this.keys);
+    this.#pushAddress();
   }
 
   /** A variant of the scenario on show keeps the clock; one by another name plays from the start. */
   #revisit(scenario: string): void {
     const name = this.#start.name;
     this.#show(scenario);
-    if (this.#start.name !== name) this.#startOver();
+    if (this.#start.name !== name) this.startOver();
   }
 
   #show(scenario: string): void {
@@ -154,7 +162,11 @@ export class Session {
     this.scenario = scenario;
   }
 
-  #startOver(): void {
+  #pushAddress(): void {
+    if (!this.guided) pushAddress(this.scenario, this.keys);
+  }
+
+  startOver(): void {
     this.openings += 1;
     this.playback.startOver(this.#start.playbackSpeed);
   }

@@ -78,10 +78,18 @@ export const SHORTCUTS = {
 
 const ALL = Object.values(SHORTCUTS).flatMap((group): Shortcut[] => Object.values(group));
 
+const { fromNow, undo, redo } = SHORTCUTS.Scenario;
+const EDITING: Shortcut[] = [...Object.values(SHORTCUTS.Incidents), fromNow, undo, redo];
+
+/** In a lesson or an exercise, only the controls on show may change the scenario. */
+export function isOffered(shortcut: Shortcut, { session }: App): boolean {
+  return !(session.guided && EDITING.includes(shortcut));
+}
+
 export function handleKey(app: App, event: KeyboardEvent): void {
   const key = keyName(event);
   const shortcut = ALL.find(({ keys }) => keys.includes(key));
-  if (!shortcut || belongsToTarget(key, event.target)) return;
+  if (!shortcut || !isOffered(shortcut, app) || belongsToTarget(key, event.target)) return;
   event.preventDefault();
   if (!(shortcut.once && event.repeat)) shortcut.run(app);
 }

@@ -2,35 +2,70 @@ import type { View } from "../shell/view";
 import { simulateView } from "../simulate/view";
 import type { App } from "./app";
 
-/** The view that the link names. The map's code is fetched when it is first asked for. */
+export interface Entry {
+  label: string;
+  /** Its tab's tooltip. Without one it has no tab. */
+  help?: string;
+  /** The link's `view`, which Rust's `link::VIEWS` must admit. */
+  name?: string;
+  /** A link key that selects it, whatever `view` says. */
+  key?: string;
+  load?: (app: App) => Promise<View>;
+}
+
+const SIMULATE: Entry = { label: "Simulate", help: "Watch one run" };
+
+/** Every view, in the order of the tabs. */
+export const VIEWS: Entry[] = [
+  SIMULATE,
+  {
+    label: "Map",
+    help: "See which settings keep up",
+    name: "map",
+    load: async (app) => (await import("../map/view")).createMapView(app),
+  },
+];
+
+/** The view that the link names. Its code is fetched when it is first asked for. */
 export class Views {
   readonly #app: App;
-  #map = $state.raw<View>();
-  #fetched = false;
+  #loaded = $state.raw<Record<string, View | undefined>>({});
+  readonly #fetched: Record<string, boolean> = {};
 
   constructor(app: App) {
     this.#app = app;
-    $effect(() => {
-      if (this.#wantsMap && !this.#fetched) void this.#fetchMap();
-    });
+    $effect(() => void this.#fetch(this.wanted));
   }
 
-  get shown(): View {
-    return (this.#wantsMap && this.#map) || simulateView;
+  get wanted(): Entry {
+    const { keys } = this.#app.session;
+    return (
+      VIEWS.find(({ key }) => key && keys[key] !== undefined) ??
+      VIEWS.find(({ name }) => name && name === keys.view) ??
+      SIMULATE
+    );
   }
 
-  get #wantsMap(): boolean {
-    return this.#app.session.keys.view === "map";
+  /** Simulate stands in for a view that is on its way, unless it would give an exercise's answer away. */
+  get shown(): View | undefined {
+    const { label, key } = this.wanted;
+    return this.#loaded[label] ?? (key ? undefined : simulateView);
   }
 
-  async #fetchMap(): Promise<void> {
-    this.#fetched = true;
+  open({ name }: Entry): void {
+    const selecting = VIEWS.flatMap(({ key }): [string, undefined][] => (key ? [[key, undefined]] : []));
+    this.#app.session.setKeys({ ...Object.fromEntries(selecting), lesson: undefined, view: name });
+  }
+
+  async #fetch({ label, load }: Entry): Promise<void> {
+    if (!load || this.#fetched[label]) return;
+    this.#fetched[label] = true;
     try {
-      const { createMapView } = await import("../map/view");
-      this.#map = await createMapView(this.#app);
+      const view = await load(this.#app);
+      this.#loaded = { ...this.#loaded, [label]: view };
     } catch (error) {
-      this.#fetched = false;
-      this.#app.messages.fail("The map did not load", error);
+      this.#fetched[label] = false;
+      this.#app.messages.fail(`The ${label.toLowerCase()} did not load`, error);
     }
   }
 }

@@ -1,0 +1,65 @@
+<!-- @component The Simulate view with a panel of its own in place of the controls. It needs `guide`. -->
+<script lang="ts">
+  import { untrack, type Snippet } from "svelte";
+  import Charts from "../simulate/Charts.svelte";
+  import Timeline from "../simulate/Timeline.svelte";
+  import Transport from "../simulate/Transport.svelte";
+  import { useApp } from "../state/app";
+  import Icon from "../widgets/Icon.svelte";
+  import Workspace from "./Workspace.svelte";
+
+  interface Props {
+    /** Names the panel. */
+    label: string;
+    /** Shows nothing of the run. It plays from its start when this ends. */
+    hidden: boolean;
+    children: Snippet;
+  }
+
+  let { label, hidden, children }: Props = $props();
+  const { session } = useApp();
+
+  $effect(() => {
+    if (!hidden) untrack(() => session.startOver());
+  });
+</script>
+
+{#snippet cover()}
+  <p class="cover"><Icon name="help" size={40} />The run stays hidden until you commit to a prediction.</p>
+{/snippet}
+
+<Workspace cover={hidden ? cover : undefined}>
+  {#snippet panel()}<section aria-label={label}>{@render children()}</section>{/snippet}
+  {#snippet figure()}<Timeline />{/snippet}
+  {#snippet toolbar()}<Transport />{/snippet}
+  {#snippet below()}<Charts />{/snippet}
+</Workspace>
+
+<style>
+  section {
+    padding: 14px 18px 18px;
+
+    @media (width < 760px) {
+      padding: 12px 14px 16px;
+    }
+  }
+
+  .cover {
+    --icon-stroke: 1;
+    display: grid;
+    grid-area: figure / figure / below / below;
+    gap: 10px;
+    place-content: center;
+    justify-items: center;
+    padding: 20px;
+    border: 1px dashed var(--edge);
+    border-radius: 10px;
+    color: var(--muted);
+    font-size: 16px;
+    text-align: center;
+
+    @media (width < 760px) {
+      display: none;
+    }
+  }
+</style>
