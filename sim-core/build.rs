@@ -6,7 +6,8 @@ use std::path::Path;
 use std::{env, fs};
 
 fn main() -> Result<(), Box<dyn Error>> {
-    println!("cargo::rerun-if-changed=../scenarios");
+    // A new preset changes the index. Watching the folder would rebuild this crate for every lesson.
+    println!("cargo::rerun-if-changed=../scenarios/index.json");
     let mut names = Vec::new();
     for entry in fs::read_dir("../scenarios")? {
         names.push(entry?.file_name().to_string_lossy().into_owned());
