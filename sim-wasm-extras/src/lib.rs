@@ -2,5 +2,5 @@
 //! pass between them as text.
 
 #[path = "../../sim-wasm/src/boundary.rs"]
-#[expect(dead_code)]
 mod boundary;
+mod goal;

@@ -8,7 +8,7 @@ mod packing;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
-pub use packing::{pack, unpack};
+pub use packing::{pack, pack_json, unpack, unpack_json};
 
 use crate::presets::{self, PresetError};
 use crate::scenario::{Problem, Scenario, typed_value};

@@ -22,18 +22,24 @@ const BASE64: GeneralPurpose = GeneralPurpose::new(
 const COMPRESSION_LEVEL: u8 = 6;
 
 pub fn pack(scenario: &Scenario) -> String {
-    let json = scenario.spelled_out().to_value().to_string();
-    BASE64.encode(compress_to_vec(json.as_bytes(), COMPRESSION_LEVEL))
+    pack_json(&scenario.spelled_out().to_value().to_string())
 }
 
 pub fn unpack(packed: &str) -> Result<Scenario, LinkError> {
-    let bytes = inflate(&decode(packed)?)?;
+    Ok(Scenario::from_json(&unpack_json(packed)?)?)
+}
+
+/// For whatever else a link carries.
+pub fn pack_json(json: &str) -> String {
+    BASE64.encode(compress_to_vec(json.as_bytes(), COMPRESSION_LEVEL))
+}
+
+pub fn unpack_json(packed: &str) -> Result<String, LinkError> {
     // Raw deflate has no checksum: most damage shows only as text that is no longer JSON.
-    let json = str::from_utf8(&bytes)
+    String::from_utf8(inflate(&decode(packed)?)?)
         .ok()
         .filter(|text| serde_json::from_str::<IgnoredAny>(text).is_ok())
-        .ok_or_else(|| LinkError::Garbled("what it unpacks to is not JSON".into()))?;
-    Ok(Scenario::from_json(json)?)
+        .ok_or_else(|| LinkError::Garbled("what it unpacks to is not JSON".into()))
 }
 
 fn decode(packed: &str) -> Result<Vec<u8>, LinkError> {

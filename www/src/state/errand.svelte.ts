@@ -7,20 +7,25 @@ import { messageOf } from "./messages.svelte";
 const SETTLE_MS = 120;
 const ON_DEMAND: (keyof Errands)[] = ["compare", "tryLuck"];
 
-/** A worker that is ready for the next errand. */
-let spare: Worker | undefined;
-
-function startWorker(): Worker {
-  const worker = new ErrandWorker();
-  worker.addEventListener("error", () => {
-    if (spare === worker) spare = undefined;
-  });
-  void compiled.then((parts) => worker.postMessage(parts));
-  return worker;
-}
-
 /** Returns a function that cancels the errand, after which `hear` is not called. */
-function send<Answer>(request: Request, hear: (reply: Reply<Answer>) => void): () => void {
+type Send = <Answer>(request: Request<string>, hear: (reply: Reply<Answer>) => void) => () => void;
+
+/** Sends errands to one kind of worker. `partsFor` gives the compiled code that an errand needs, or any does. */
+export function courier(Kind: new () => Worker, partsFor: (name?: string) => Promise<unknown>): Send {
+  /** A worker that is ready for the next errand. */
+  let spare: Worker | undefined;
+
+  function startWorker(): Worker {
+    const worker = new Kind();
+    worker.addEventListener("error", () => {
+      if (spare === worker) spare = undefined;
+    });
+    // The errand reports a failure.
+    partsFor().then((parts) => worker.postMessage(parts), () => undefined);
+    return worker;
+  }
+
+  return <Answer>(request: Request<string>, hear: (reply: Reply<Answer>) => void) => {
   const worker = spare ?? startWorker();
   spare = undefined;
   const listening = new AbortController();
@@ -44,7 +49,7 @@ function send<Answer>(request: Request, hear: (reply: Reply<Answer>) => void): (
       signal,
     },
   );
-  (ON_DEMAND.includes(request.name) ? loadRest() : compiled).then(
+  partsFor(request.name).then(
     (parts) => {
       worker.postMessage(parts);
       worker.postMessage(request);
@@ -60,16 +65,21 @@ function send<Answer>(request: Request, hear: (reply: Reply<Answer>) => void): (
     worker.terminate();
     spare ??= startWorker();
   };
+};
 }
 
+const toSimulator = courier(ErrandWorker, (name) =>
+  ON_DEMAND.some((each) => each === name) ? loadRest() : compiled,
+);
+
 /** Slow work in a Web Worker. It tells of the current question only, and drops the work on any other. */
-export class Errand<Name extends keyof Errands> {
-  readonly #ask: () => Parameters<Errands[Name]> | undefined;
+export class Errand<Name extends keyof Table & string, Table extends Record<keyof Table, (...given: never[]) => unknown> = Errands> {
+  readonly #ask: () => Parameters<Table[Name]> | undefined;
   readonly #question: string | undefined = $derived.by(() => {
     const given = this.#ask();
     return given && JSON.stringify(given);
   });
-  #latest = $state.raw<{ question: string; reply: Reply<ReturnType<Errands[Name]>> }>();
+  #latest = $state.raw<{ question: string; reply: Reply<ReturnType<Table[Name]>> }>();
   readonly #reply = $derived(this.#latest?.question === this.#question ? this.#latest?.reply : undefined);
 
   readonly answer = $derived(this.#reply?.answer);
@@ -79,14 +89,14 @@ export class Errand<Name extends keyof Errands> {
   readonly #over = $derived(this.answer !== undefined || this.failure !== undefined);
 
   /** `ask` gives the errand's arguments, or nothing while no answer is wanted. */
-  constructor(name: Name, ask: () => Parameters<Errands[Name]> | undefined) {
+  constructor(name: Name, ask: () => Parameters<Table[Name]> | undefined, send = toSimulator) {
     this.#ask = ask;
     $effect(() => {
       const question = this.#question;
       if (question === undefined || this.#over) return;
       let cancel: (() => void) | undefined;
       const timer = setTimeout(() => {
-        cancel = send<ReturnType<Errands[Name]>>(
+        cancel = send<ReturnType<Table[Name]>>(
           { name, question },
           (reply) => (this.#latest = { question, reply }),
         );

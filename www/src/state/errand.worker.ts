@@ -1,5 +1,6 @@
 import { advise, compare, judgeFully, tryLuck } from "../generated/sim_wasm";
 import { start, type Parts } from "./parts";
+import { reply, serve } from "./serve";
 
 const ERRANDS = {
   judgeFully,
@@ -9,8 +10,8 @@ const ERRANDS = {
 };
 
 export type Errands = typeof ERRANDS;
-export interface Request {
-  name: keyof Errands;
+export interface Request<Name = keyof Errands> {
+  name: Name;
   /** The JSON of the errand's arguments. The parts of the simulator that it needs are sent first. */
   question: string;
 }
@@ -20,19 +21,10 @@ export interface Reply<Answer> {
   failure?: string;
 }
 
-function reply(message: Reply<unknown>): void {
-  postMessage(message);
-}
-
 addEventListener("message", ({ data }: MessageEvent<Parts | Request>) => {
   if ("first" in data) {
     start(data);
     return;
   }
-  const run: (...given: string[]) => unknown = ERRANDS[data.name];
-  try {
-    reply({ answer: run(...(JSON.parse(data.question) as string[])) });
-  } catch (error) {
-    reply({ failure: error instanceof Error ? error.message : String(error) });
-  }
+  serve(ERRANDS[data.name], data.question);
 });

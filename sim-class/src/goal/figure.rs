@@ -1,0 +1,126 @@
+//! The figures that a goal can put a limit on: measures of the run, and settings.
+
+use std::cell::OnceCell;
+
+use sim_core::analysis::{Effort, Judgement, judge};
+use sim_core::scenario::{Problem, Scenario, value_at};
+use sim_core::wording::number;
+
+use crate::controls;
+use crate::outcome::Outcome;
+
+pub(crate) struct Measure {
+    pub id: &'static str,
+    pub name: &'static str,
+    pub unit: &'static str,
+    read: Reading,
+}
+
+enum Reading {
+    Run(fn(&Outcome) -> Option<f64>),
+    Load,
+}
+
+#[rustfmt::skip]
+pub(crate) const MEASURES: [Measure; 10] = {
+    const fn of_run(id: &'static str, name: &'static str, unit: &'static str, read: fn(&Outcome) -> Option<f64>) -> Measure {
+        Measure { id, name, unit, read: Reading::Run(read) }
+    }
+    [
+        of_run("p95Latency", "p95 latency", "s", Outcome::p95_latency),
+        of_run("meanLatency", "Mean latency", "s", Outcome::mean_latency),
+        of_run("maxSchedulingDelay", "Longest scheduling delay", "s", |run| run.longest_wait(|batch| batch.start)),
+        of_run("maxTotalDelay", "Longest total delay", "s", |run| run.longest_wait(|batch| batch.end)),
+        of_run("sourceLag", "Source lag at the end", "records", |run| Some(run.source_lag as f64)),
+        of_run("maxSourceLag", "Largest source lag", "records", |run| Some(run.most_source_lag() as f64)),
+        of_run("lostRecords", "Lost input", "records", |run| Some(run.lost_records as f64)),
+        of_run("workers", "Workers", "", |run| Some(run.most_workers.into())),
+        of_run("cores", "Cores in all", "", |run| Some(run.most_cores.into())),
+        Measure { id: "load", name: "Load", unit: "", read: Reading::Load },
+    ]
+};
+
+pub(crate) fn find_measure(id: &str) -> Option<&'static Measure> {
+    MEASURES.iter().find(|measure| measure.id == id)
+}
+
+/// `5 s`, or `5` for what has no unit.
+pub(crate) fn with_unit(value: f64, unit: &str) -> String {
+    format!("{} {unit}", number(value)).trim_end().into()
+}
+
+pub(crate) struct Label {
+    pub name: String,
+    pub unit: &'static str,
+}
+
+/// A scenario, simulated and judged at most once, and only if a figure needs it.
+pub(crate) struct Trial<'a> {
+    scenario: &'a Scenario,
+    outcome: OnceCell<Result<Outcome, Problem>>,
+    judgement: OnceCell<Judgement>,
+}
+
+impl<'a> Trial<'a> {
+    pub fn of(scenario: &'a Scenario) -> Self {
+        Self {
+            scenario,
+            outcome: OnceCell::new(),
+            judgement: OnceCell::new(),
+        }
+    }
+
+    pub fn judgement(&self) -> &Judgement {
+        self.judgement
+            .get_or_init(|| judge(self.scenario, Effort::Full))
+    }
+
+    /// Why a figure has no value.
+    pub fn why_absent(&self, of: &str) -> String {
+        let outcome = self.outcome.get().and_then(|run| run.as_ref().ok());
+        match find_measure(of).map(|measure| &measure.read) {
+            Some(Reading::Run(_)) => outcome
+                .and_then(|run| run.stopped.clone())
+                .unwrap_or_else(|| "no record finished".into()),
+            Some(Reading::Load) => "no capacity".into(),
+            None => "not set".into(),
+        }
+    }
+
+    pub fn value(&self, of: &str) -> Result<Option<f64>, Problem> {
+        match find_measure(of).map(|measure| &measure.read) {
+            Some(Reading::Run(read)) => {
+                let outcome = self.outcome.get_or_init(|| Outcome::of(self.scenario));
+                let outcome = outcome.as_ref().map_err(Problem::clone)?;
+                Ok(read(outcome).filter(|_| outcome.stopped.is_none()))
+            }
+            Some(Reading::Load) => Ok(self.judgement().load),
+            None => Ok(self.setting(of)?.1),
+        }
+    }
+
+    pub fn label(&self, of: &str) -> Result<Label, Problem> {
+        match find_measure(of) {
+            Some(&Measure { name, unit, .. }) => Ok(Label {
+                name: name.into(),
+                unit,
+            }),
+            None => Ok(self.setting(of)?.0),
+        }
+    }
+
+    /// A control knows the value even of a field that is left to its default.
+    fn setting(&self, path: &str) -> Result<(Label, Option<f64>), Problem> {
+        let mut controls = controls::all(self.scenario)?.into_iter();
+        let shown = controls.find_map(|control| {
+            let (value, unit) = controls::quantity(&control).filter(|_| control.path == path)?;
+            let name = control.name;
+            Some((Label { name, unit }, value))
+        });
+        Ok(shown.unwrap_or_else(|| {
+            let name = path.into();
+            let value = value_at(&self.scenario.to_value(), path).and_then(|value| value.as_f64());
+            (Label { name, unit: "" }, value)
+        }))
+    }
+}
