@@ -7,6 +7,7 @@ mod luck;
 mod map;
 mod player;
 mod scenarios;
+mod text;
 mod verdict;
 
 pub use player::Player;

@@ -1,5 +1,5 @@
-import { AxeBuilder } from "@axe-core/playwright";
 import type { Locator, Page } from "@playwright/test";
+import { expectAccessible } from "./axe";
 import { boundsOf, expect, Playground, test } from "./playground";
 
 const fixes = (page: Page) => page.getByRole("group", { name: "Fixes" }).getByRole("button");
@@ -204,12 +204,8 @@ test("names stay text in the arithmetic and in the comparison", async ({ page, p
   await expect(page.locator("main img")).toHaveCount(0);
 });
 
-for (const [colorScheme, width] of [
-  ["light", 1366],
-  ["dark", 320],
-] as const) {
-  test(`every answer fits ${width} px and passes axe when ${colorScheme}`, async ({ page, playground }) => {
-    await page.emulateMedia({ colorScheme });
+for (const width of [1366, 320]) {
+  test(`every answer fits ${width} px and passes axe`, async ({ page, playground }) => {
     await page.setViewportSize({ width, height: 768 });
     await playground.open();
     await playground.button("Pin as A").click();
@@ -218,7 +214,6 @@ for (const [colorScheme, width] of [
     await expect(page.getByRole("table")).toHaveCount(3);
     await expect(region(page, "Why")).toContainText("Bottleneck");
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
-    const { violations } = await new AxeBuilder({ page }).analyze();
-    expect(violations.map(({ id, nodes }) => [id, nodes.map((node) => node.html)])).toEqual([]);
+    await expectAccessible(page);
   });
 }

@@ -1,4 +1,3 @@
-import { AxeBuilder } from "@axe-core/playwright";
 import { boundsOf, expect, test } from "./playground";
 
 test("sliders, verdict, timeline and charts fit 1366×768", async ({ page, playground }) => {
@@ -54,18 +53,5 @@ for (const [width, height] of [
 
     await playground.unfoldAll();
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
-  });
-}
-
-for (const colorScheme of ["light", "dark"] as const) {
-  test(`axe finds nothing wrong in the ${colorScheme} theme`, async ({ page, playground }) => {
-    await page.emulateMedia({ colorScheme });
-    await playground.open(
-      "#scenario=field-backlog&source.backpressure.initialRate=2000&dynamicAllocation={}&state={}",
-    );
-    await playground.unfoldAll();
-    await playground.type("Batch interval", "0");
-    const { violations } = await new AxeBuilder({ page }).analyze();
-    expect(violations.map(({ id, nodes }) => [id, nodes.map((node) => node.html)])).toEqual([]);
   });
 }

@@ -1,5 +1,5 @@
-import { AxeBuilder } from "@axe-core/playwright";
 import type { Locator, Page } from "@playwright/test";
+import { expectAccessible } from "./axe";
 import { boundsOf, expect, test } from "./playground";
 
 const SMALL_MAP = "#view=map&x=bi:0.25:10&y=conJobs:1:3";
@@ -141,8 +141,14 @@ test("the map fits 1366×768, and axe finds nothing wrong", async ({ page, playg
   await finished(page);
   await walk(page);
   expect(await page.evaluate(() => document.documentElement.scrollHeight)).toBe(768);
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  expect(violations.map(({ id, nodes }) => [id, nodes.map((node) => node.html)])).toEqual([]);
+  await expectAccessible(page);
+});
+
+test("Why? leaves the map's controls on a 1366×768 screen", async ({ page, playground }) => {
+  await playground.open(SMALL_MAP);
+  await playground.button("Why?").click();
+  await expect(page.getByRole("region", { name: "Why" })).toContainText("Bottleneck");
+  await expect(page.getByRole("group", { name: "Up axis" })).toBeInViewport({ ratio: 1 });
 });
 
 test.describe("on a phone", () => {

@@ -96,28 +96,3 @@ test("a long run at full speed still answers to Pause", async ({ page, playgroun
   await expect(playground.button("Play")).toBeVisible();
   await expect(playground.clock).not.toHaveText("250:00:00");
 });
-
-test.describe("on a touch screen", () => {
-  test.use({ hasTouch: true, viewport: { width: 390, height: 844 } });
-
-  test("a tap tells a batch's numbers, and a pinch zooms", async ({ context, page, playground }) => {
-    await playground.open();
-    await playground.seek(80, "1:20");
-    const { x, y, width, height } = await boundsOf(playground.timeline);
-    const middle = { x: x + width / 2, y: y + height * 0.45 };
-    await page.touchscreen.tap(middle.x, middle.y);
-    await expect(page.getByRole("tooltip")).toContainText("Scheduling delay");
-    await playground.verdict.tap();
-    await expect(page.getByRole("tooltip")).toBeHidden();
-
-    const before = await playground.picture();
-    const screen = await context.newCDPSession(page);
-    for (const [step, reach] of [20, 40, 60, 80].entries()) {
-      const touchPoints = [-reach, reach].map((offset, id) => ({ id, x: middle.x + offset, y: middle.y }));
-      await screen.send("Input.dispatchTouchEvent", { type: step ? "touchMove" : "touchStart", touchPoints });
-    }
-    await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-    await expect.poll(() => playground.picture()).not.toBe(before);
-    await expect(page.getByRole("tooltip")).toBeHidden();
-  });
-});

@@ -5,9 +5,10 @@ use serde::Serialize;
 use super::pattern::{Paced, Pattern};
 use crate::scenario::Arrivals;
 use crate::time::seconds;
-use crate::wording::{count, counted, duration, number};
+use crate::wording::{count, counted, duration, number, percent};
 
 const BARS: usize = 40;
+const BARS_A_ROW: usize = 4;
 
 /// The axis runs to about this many mean gaps, and puts the mean in the middle of a bar.
 const BARS_PER_MEAN_GAP: f64 = 12.5;
@@ -22,6 +23,33 @@ pub struct Preview {
     pub bars: Vec<f64>,
     pub from_label: String,
     pub to_label: String,
+    #[serde(skip)]
+    axis: Axis,
+    /// The records, or the share of gaps, that a bar of height 1 stands for.
+    #[serde(skip)]
+    tallest: f64,
+}
+
+/// What the bars stand along, and where it ends.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Axis {
+    Time(f64),
+    Gap(f64),
+    MeanGaps(f64),
+    Nothing,
+}
+
+impl Axis {
+    fn label(self, share: f64) -> String {
+        match self {
+            Axis::Time(end) => duration(share * end),
+            Axis::Gap(_) if share == 0.0 => duration(0.0),
+            Axis::Gap(end) => gap(share * end),
+            Axis::MeanGaps(_) if share == 0.0 => "0".into(),
+            Axis::MeanGaps(end) => format!("{} × mean", number(share * end)),
+            Axis::Nothing => String::new(),
+        }
+    }
 }
 
 pub fn preview(arrivals: &Arrivals) -> Preview {
@@ -48,7 +76,7 @@ fn of_trace(points: &[(f64, u64)]) -> Preview {
             duration(span)
         ),
     };
-    Preview::new(caption, bars, duration(0.0), duration(span))
+    Preview::new(caption, bars, Axis::Time(span))
 }
 
 fn of_gaps(paced: &Paced) -> Preview {
@@ -76,8 +104,7 @@ fn of_gaps(paced: &Paced) -> Preview {
     });
     if paced.has_shaped_rate() {
         let caption = format!("Gaps between {arrival}; their mean follows the rate.{spells}");
-        let to_label = format!("{} × mean", number(mean_gaps_shown));
-        return Preview::new(caption, bars, "0".into(), to_label);
+        return Preview::new(caption, bars, Axis::MeanGaps(mean_gaps_shown));
     }
     let open_share = paced
         .gate
@@ -85,12 +112,7 @@ fn of_gaps(paced: &Paced) -> Preview {
     let mean = open_share / paced.piece_from(0, 0).mean_rate;
     // Nothing will come in any run, and the figure would have dozens of digits.
     if mean > 1e12 {
-        return Preview::new(
-            "No records arrive.".into(),
-            vec![0.0; BARS],
-            String::new(),
-            String::new(),
-        );
+        return Preview::new("No records arrive.".into(), vec![0.0; BARS], Axis::Nothing);
     }
     let caption = match paced.gaps {
         None => format!("Gaps between {arrival}: always {}.", gap(mean)),
@@ -100,7 +122,7 @@ fn of_gaps(paced: &Paced) -> Preview {
             gap(mean * paced.cv)
         ),
     };
-    Preview::new(caption, bars, duration(0.0), gap(mean * mean_gaps_shown))
+    Preview::new(caption, bars, Axis::Gap(mean * mean_gaps_shown))
 }
 
 /// Gaps, unlike the other spans in a run, can be far below a millisecond.
@@ -113,14 +135,40 @@ fn gap(seconds: f64) -> String {
 }
 
 impl Preview {
-    fn new(caption: String, mut bars: Vec<f64>, from_label: String, to_label: String) -> Preview {
+    fn new(caption: String, mut bars: Vec<f64>, axis: Axis) -> Preview {
         let tallest = bars.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
         bars.iter_mut().for_each(|bar| *bar /= tallest);
         Preview {
             caption,
             bars,
-            from_label,
-            to_label,
+            from_label: axis.label(0.0),
+            to_label: axis.label(1.0),
+            axis,
+            tallest,
         }
+    }
+
+    /// The bars in words, a few to a row, under two headings.
+    pub fn table(&self) -> ([&'static str; 2], Vec<[String; 2]>) {
+        let (headings, write): (_, fn(f64) -> String) = match self.axis {
+            Axis::Time(_) => (["Time", "Records"], |records| count(records.round() as u64)),
+            _ => (["Gap", "Share of gaps"], percent),
+        };
+        let edge = |row: usize| self.axis.label((row * BARS_A_ROW) as f64 / BARS as f64);
+        let amount = |bars: &[f64]| bars.iter().sum::<f64>() * self.tallest;
+        let mut rows = Vec::new();
+        for (row, bars) in self.bars.chunks(BARS_A_ROW).enumerate() {
+            let stretch = format!("{} to {}", edge(row), edge(row + 1));
+            rows.push([stretch, write(amount(bars))]);
+        }
+        match self.axis {
+            Axis::Time(_) => {}
+            Axis::Nothing => rows.clear(),
+            Axis::Gap(_) | Axis::MeanGaps(_) => {
+                let rest = (1.0 - amount(&self.bars)).max(0.0);
+                rows.push([format!("over {}", self.to_label), write(rest)]);
+            }
+        }
+        (headings, rows)
     }
 }

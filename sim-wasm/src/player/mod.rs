@@ -4,6 +4,7 @@
 
 mod other_runs;
 mod status;
+mod text;
 
 use serde::Serialize;
 use sim_core::analysis::LuckReport;
@@ -208,13 +209,7 @@ impl Player {
     /// The batch drawn at this point of the timeline, which is highlighted from now on.
     #[wasm_bindgen(js_name = pointAt, unchecked_return_type = "BatchDetails | undefined")]
     pub fn point_at(&mut self, x: f64, y: f64) -> Result<JsValue, JsError> {
-        self.pointed = self
-            .targets
-            .batch_at((x, y))
-            .and_then(|index| self.look_up(index));
-        self.pointed
-            .as_ref()
-            .map_or(Ok(JsValue::UNDEFINED), |pointed| to_js(&pointed.details))
+        self.point(self.targets.batch_at((x, y)))
     }
 
     #[wasm_bindgen(js_name = clearPointer)]
@@ -276,6 +271,13 @@ impl Player {
 
     fn window(&self) -> (f64, f64) {
         self.viewport.window(self.extent())
+    }
+
+    fn point(&mut self, index: Option<usize>) -> Result<JsValue, JsError> {
+        self.pointed = index.and_then(|index| self.look_up(index));
+        self.pointed
+            .as_ref()
+            .map_or(Ok(JsValue::UNDEFINED), |pointed| to_js(&pointed.details))
     }
 
     fn look_up(&mut self, index: usize) -> Option<Pointed> {

@@ -30,7 +30,7 @@ pub struct Status {
     halt: Option<String>,
     following: bool,
     /// The timeline, for those who cannot see it.
-    description: String,
+    pub(super) description: String,
 }
 
 impl Status {

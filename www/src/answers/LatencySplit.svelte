@@ -39,6 +39,7 @@
   span {
     min-width: 3px;
     border-radius: 2px;
+    forced-color-adjust: none;
   }
 
   ul {

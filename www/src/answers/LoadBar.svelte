@@ -67,4 +67,14 @@
       height: 5px;
     }
   }
+
+  @media (forced-colors: active) {
+    .bar {
+      --tone: Highlight;
+      --track: Canvas;
+      --text: CanvasText;
+      outline: 1px solid CanvasText;
+      forced-color-adjust: none;
+    }
+  }
 </style>

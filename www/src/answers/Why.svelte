@@ -14,13 +14,28 @@
     driver: "the driver",
   };
 
-  let { advice, apply }: { advice: Errand<"advise">; apply: (fix: Fix) => void } = $props();
+  interface Props {
+    advice: Errand<"advise">;
+    apply: (fix: Fix) => void;
+    fold: () => void;
+  }
+
+  let { advice, apply, fold }: Props = $props();
   const { judge } = useApp();
+  let panel: HTMLElement;
+
+  /** On a phone it lies over the page, and must not hide the focus. */
+  function giveWay() {
+    const covers = getComputedStyle(panel).position === "absolute";
+    if (covers && !panel.parentElement?.contains(document.activeElement)) fold();
+  }
 </script>
+
+<svelte:window onfocusin={giveWay} />
 
 <!-- On a phone it scrolls, which a keyboard can only do to what takes the focus. -->
 <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
-<section aria-label="Why" tabindex="0" data-tall>
+<section bind:this={panel} aria-label="Why" tabindex="0" data-tall>
   <Steady pending={!advice.answer && !advice.failure}>
     {#if advice.answer && judge.final}
       {const { why, fixes, deadEnds, headroom, drain } = $derived(advice.answer)}
@@ -122,7 +137,7 @@
   }
 
   /* The banner is pinned here, and must leave room for the controls. */
-  @media (width < 760px) {
+  @media (width < 760px) and (height >= 500px) {
     section {
       position: absolute;
       inset: 100% 0 auto;

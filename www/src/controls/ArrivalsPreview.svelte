@@ -1,7 +1,10 @@
 <script lang="ts">
-  import type { Preview } from "../generated/sim_wasm";
+  import { arrivalsText, type Preview } from "../generated/sim_wasm";
+  import { useApp } from "../state/app";
+  import AsText from "../widgets/AsText.svelte";
 
   let { preview }: { preview: Preview } = $props();
+  const { session } = useApp();
 </script>
 
 <figure class="help">
@@ -12,7 +15,10 @@
   </svg>
   <span>{preview.fromLabel}</span>
   <span class="to">{preview.toLabel}</span>
-  <figcaption>{preview.caption}</figcaption>
+  <figcaption>
+    {preview.caption}
+    <AsText brief subject="Arrivals" read={() => arrivalsText(session.scenario, session.shownTime)} />
+  </figcaption>
 </figure>
 
 <style>
@@ -42,5 +48,9 @@
     grid-area: caption;
     align-self: center;
     padding-left: 12px;
+
+    > :global(button) {
+      margin-block: -4px;
+    }
   }
 </style>

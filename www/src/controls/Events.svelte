@@ -5,11 +5,18 @@
 
   const { session } = useApp();
   const id = $props.id();
+  let fromNow: HTMLInputElement;
+
+  function remove(removeEvent: Pick<(typeof session.form.events)[number], "incident" | "index">) {
+    // The button is about to go.
+    fromNow.focus({ preventScroll: true });
+    session.edit({ removeEvent });
+  }
 </script>
 
 <div>
   <label class="row">
-    <input type="checkbox" aria-describedby={id} bind:checked={session.fromNow} />
+    <input bind:this={fromNow} type="checkbox" aria-describedby={id} bind:checked={session.fromNow} />
     Apply from now
   </label>
   <p {id} class="help">
@@ -28,7 +35,7 @@
           class="quiet"
           aria-label="Remove the event at {when}"
           title="Remove: {what}"
-          onclick={() => session.edit({ removeEvent: { incident, index } })}
+          onclick={() => remove({ incident, index })}
         >
           <Icon name="close" size={14} />
         </button>

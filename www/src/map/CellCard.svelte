@@ -56,6 +56,7 @@
   }
 
   .frame {
+    forced-color-adjust: none;
     box-shadow:
       0 0 0 1px var(--card),
       0 0 0 3px var(--accent);

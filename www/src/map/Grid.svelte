@@ -1,5 +1,6 @@
 <!-- @component The map itself, and pointing at its cells by mouse, finger or keyboard. -->
 <script lang="ts">
+  import { tick } from "svelte";
   import type { CellDetails } from "../generated/sim_wasm";
   import CellCard from "./CellCard.svelte";
   import Picture from "./Picture.svelte";
@@ -44,8 +45,16 @@
   function click(event: MouseEvent) {
     // A click from the keyboard has no place of its own.
     const clicked = event.detail === 0 ? sweep.map.neighbour(cell, 0, 0) : cellAt(event);
-    if (clicked !== undefined && (means !== "touch" || clicked === cell)) sweep.openCell(clicked);
+    if (clicked !== undefined && (means !== "touch" || clicked === cell)) void open(clicked);
     else cell = clicked;
+  }
+
+  async function open(chosen: number) {
+    const byKeys = means === "keys";
+    sweep.openCell(chosen);
+    await tick();
+    // The map has gone, and the focus with it.
+    if (byKeys) document.querySelector<HTMLElement>("[data-timeline]")?.focus();
   }
 
   function move(right: number, up: number) {
@@ -54,7 +63,6 @@
   }
 
   function press(event: KeyboardEvent) {
-    if (event.key === "Escape") cell = undefined;
     const step = STEPS[event.key];
     if (!step || event.altKey || event.metaKey) return;
     // Otherwise the arrows would also step the run.
@@ -63,6 +71,8 @@
     move(...step);
   }
 </script>
+
+<svelte:window onkeydown={({ key }) => key === "Escape" && (cell = undefined)} />
 
 <div class="grid" bind:clientWidth={width} bind:clientHeight={height}>
   <Picture label="Stability map" description={sweep.status.description} busy={sweep.busy} {draw} />
@@ -98,6 +108,11 @@
     cursor: default;
     touch-action: manipulation;
     -webkit-tap-highlight-color: transparent;
+  }
+
+  /* Otherwise it would be painted over the map. */
+  button {
+    forced-color-adjust: none;
   }
 
   button.pointing:hover:enabled {

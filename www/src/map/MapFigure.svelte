@@ -25,7 +25,7 @@
   onDestroy(() => queueMicrotask(() => wasPlaying && !playback.playing && playback.toggle()));
 </script>
 
-<div class={{ wide: wide.current }}>
+<div class={{ wide: wide.current }} data-snug>
   <Grid />
   {#if wide.current}<Curve />{/if}
 </div>

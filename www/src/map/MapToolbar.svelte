@@ -57,6 +57,7 @@
     background: var(--track);
     appearance: none;
     overflow: hidden;
+    forced-color-adjust: none;
 
     &.finished {
       --fill: var(--track);

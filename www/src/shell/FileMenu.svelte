@@ -64,10 +64,6 @@
       justify-content: start;
       padding: 0 10px;
     }
-
-    @media (width < 760px) {
-      top: 84px;
-    }
   }
 
   hr {

@@ -5,6 +5,7 @@
   import type { Views } from "../state/views.svelte";
   import Icon from "../widgets/Icon.svelte";
   import ShortcutButton from "../widgets/ShortcutButton.svelte";
+  import SkipLink from "../widgets/SkipLink.svelte";
   import FileMenu from "./FileMenu.svelte";
   import PresetPicker from "./PresetPicker.svelte";
   import ViewTabs from "./ViewTabs.svelte";
@@ -16,6 +17,7 @@
 </script>
 
 <header class="row">
+  <SkipLink to="main" label="Skip to the content" />
   <h1 class="row">
     <img src="./favicon.svg" alt="" width="24" height="24" />
     <span>Microbatch Playground</span>
@@ -108,37 +110,61 @@
   @media (width < 760px) {
     header {
       flex-wrap: wrap;
+      row-gap: 4px;
       height: auto;
-      padding-block: 8px;
+      padding-block: 6px;
     }
 
     h1 {
-      flex: 1 0 calc(100% - 100px);
-      order: -2;
+      flex: 1 1 0;
       font-size: 15px;
     }
 
-    .primary {
-      order: -1;
-    }
-
-    .picker {
-      flex: 1 1 100px;
-    }
-
-    .views {
-      flex-basis: 100%;
+    .picker,
+    .views,
+    .history {
       order: 1;
     }
 
-    .keys {
-      display: none;
+    .picker {
+      flex: 1 0 100%;
+    }
+
+    .views {
+      flex: 1 1 60%;
+    }
+
+    @media (pointer: coarse) {
+      .keys {
+        display: none;
+      }
+    }
+
+    @media (width >= 560px) {
+      .picker {
+        flex: 1 0 calc(100% - 320px);
+        order: 0;
+      }
+
+      h1 {
+        flex: none;
+      }
+
+      h1 span {
+        position: absolute;
+        clip-path: inset(50%);
+      }
     }
   }
 
-  @media (width < 360px) {
-    img,
-    .primary :global(svg) {
+  @media (width < 420px) {
+    h1 {
+      font-size: 14px;
+      white-space: normal;
+      line-height: 1.1;
+    }
+
+    header > :global(button svg) {
       display: none;
     }
   }

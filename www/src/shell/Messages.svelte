@@ -3,7 +3,14 @@
   import Icon from "../widgets/Icon.svelte";
 
   const { messages } = useApp();
+
+  /** A message may lie over the focus, so it can be put away from anywhere. */
+  function press({ key }: KeyboardEvent) {
+    if (key === "Escape") messages.error = messages.notice = undefined;
+  }
 </script>
+
+<svelte:window onkeydown={press} />
 
 {#snippet dismiss(onclick: () => void)}
   <button class="quiet" aria-label="Dismiss" {onclick}><Icon name="close" /></button>
@@ -35,6 +42,11 @@
     bottom: 16px;
     z-index: 4;
     max-width: min(620px, 100vw - 32px);
+  }
+
+  /* What takes the focus is scrolled out from under a message. */
+  :global(html:has([aria-label="Messages"] p)) {
+    scroll-padding-bottom: 120px;
   }
 
   .card {

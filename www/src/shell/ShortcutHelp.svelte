@@ -1,6 +1,7 @@
 <script lang="ts">
   import { useApp } from "../state/app";
   import { keyCaption, SHORTCUTS } from "../state/shortcuts";
+  import { singleKeys } from "../state/single-keys.svelte";
   import Dialog from "../widgets/Dialog.svelte";
 
   const { messages } = useApp();
@@ -8,6 +9,10 @@
 
 {#if messages.showsKeys}
   <Dialog title="Keyboard shortcuts" onclose={() => (messages.showsKeys = false)}>
+    <label class="row">
+      <input type="checkbox" bind:checked={singleKeys.on} />
+      Use shortcuts of a single letter, digit or sign, and Space
+    </label>
     <div class="groups">
       {#each Object.entries(SHORTCUTS) as [title, shortcuts] (title)}
         <section>
@@ -24,12 +29,17 @@
       {/each}
     </div>
     <p class="help">
-      On the timeline, drag to pan, scroll or pinch to zoom, and point at a batch for its numbers.
+      On the timeline, drag to pan, scroll or pinch to zoom, and point at a batch for its numbers. With the
+      focus on it, ↑ and ↓ go from batch to batch.
     </p>
   </Dialog>
 {/if}
 
 <style>
+  label {
+    margin-bottom: 14px;
+  }
+
   .groups {
     columns: 280px;
     column-gap: 36px;

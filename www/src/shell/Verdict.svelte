@@ -26,9 +26,10 @@
 <div class="banner" style:--tone="var(--{verdict}, var(--muted))">
   <div class="verdict">
     <span class="badge"><Icon name={verdict} size={20} /></span>
-    <p role="status">
+    <!-- Silent during a drag. At its end the text is made anew, and so is read out once. -->
+    <p role="status" aria-live={judgement && !session.gesturing ? "polite" : "off"}>
       {#if judgement}
-        <strong>{verdict}.</strong> {judgement.reason}
+        {#key session.gesturing}<strong>{verdict}.</strong> {judgement.reason}{/key}
       {:else}
         <strong>checking…</strong> This one takes a longer run to tell.
       {/if}
@@ -59,7 +60,7 @@
   </div>
   {#if unfolded}
     <Lazy load={() => import("../answers/Why.svelte")}>
-      {#snippet children(Why)}<Why {advice} {apply} />{/snippet}
+      {#snippet children(Why)}<Why {advice} {apply} fold={() => (unfolded = false)} />{/snippet}
     </Lazy>
   {/if}
 </div>
@@ -174,6 +175,12 @@
       button {
         padding: 0 6px;
       }
+    }
+  }
+
+  @container (width < 320px) {
+    .fixes span {
+      display: none;
     }
   }
 </style>

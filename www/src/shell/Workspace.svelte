@@ -3,6 +3,7 @@
   import type { Snippet } from "svelte";
   import ControlPanel from "../controls/ControlPanel.svelte";
   import { useApp } from "../state/app";
+  import SkipLink from "../widgets/SkipLink.svelte";
   import Verdict from "./Verdict.svelte";
   import Watch from "./Watch.svelte";
 
@@ -20,14 +21,22 @@
   let { figure, toolbar, below, panel, cover }: Props = $props();
   const { session } = useApp();
   const { origin } = $derived(session.form);
+
+  let figureHeight = $state(0);
+  $effect(() => {
+    const { style } = document.documentElement;
+    style.setProperty("--figure-height", `${figureHeight}px`);
+    return () => style.removeProperty("--figure-height");
+  });
 </script>
 
 <main class={{ panelled: panel }}>
+  <SkipLink to="main > .controls" label={panel ? "Skip the figure" : "Skip to the settings"} />
   {#if cover}
     {@render cover()}
   {:else}
     {#if origin && !session.guided}<div class="watch stack"><Watch {origin} /></div>{/if}
-    <div class="figure card"><Verdict />{@render figure()}</div>
+    <div class="figure card" bind:offsetHeight={figureHeight}><Verdict />{@render figure()}</div>
     <div class="toolbar card">{@render toolbar()}</div>
   {/if}
   {#if panel}
@@ -59,9 +68,10 @@
       --sidebar: clamp(324px, 42vw, 620px);
     }
 
-    /* What is too tall for the window goes below its edge, rather than squeezing the figure. */
+    /* What is too tall for the window goes below its edge, rather than squeezing the figure,
+       unless that is snug at any height. */
     @media (width >= 760px) {
-      &:has(:global([data-tall])) {
+      &:has(:global([data-tall])):not(:has(:global([data-snug]))) {
         --least-figure: max(210px, 46dvh);
       }
     }
@@ -105,28 +115,56 @@
     container-type: inline-size;
   }
 
-  @media (width < 760px) {
+  /* A phone on its side, or a zoomed window: the controls scroll beside the figure. */
+  @media (width >= 560px) and (height < 500px) {
+    main {
+      --height: calc(100dvh - 2 * var(--gap));
+      grid-template:
+        "controls figure" auto
+        "controls toolbar" auto
+        "controls watch" auto
+        "controls below" 1fr / min(var(--sidebar), 42vw) minmax(0, 1fr);
+    }
+
+    .watch {
+      padding-block: 8px 0;
+    }
+
+    .controls {
+      overscroll-behavior: contain;
+    }
+  }
+
+  @media (width < 560px), (width < 760px) and (height >= 500px) {
     main {
       display: block;
     }
 
-    .figure {
-      position: sticky;
-      top: 0;
-      min-height: var(--pinned);
-      box-shadow: 0 1px 0 var(--line);
+    .watch {
+      padding-bottom: 6px;
+      line-height: 1.3;
     }
 
     .controls {
       position: relative;
       top: 0;
       height: auto;
-      margin-top: var(--gap);
+      margin-top: 6px;
+    }
+  }
+
+  /* In a lower window a pinned figure would leave no room for anything else. */
+  @media (width < 760px) and (height >= 500px) {
+    .figure {
+      position: sticky;
+      top: 0;
+      min-height: clamp(300px, 38svh, 400px);
+      box-shadow: 0 1px 0 var(--line);
     }
 
-    :global(html) {
-      --pinned: clamp(320px, 44svh, 400px);
-      scroll-padding-top: var(--pinned);
+    /* What takes the focus is scrolled out from under the figure. */
+    :global(html:not(:has(header :focus, .figure :focus))) {
+      scroll-padding-top: calc(var(--figure-height, 0px) + var(--gap));
     }
   }
 </style>

@@ -2,6 +2,7 @@
   import Answers from "../answers/Answers.svelte";
   import Questions from "../answers/Questions.svelte";
   import { useApp } from "../state/app";
+  import AsText from "../widgets/AsText.svelte";
   import LiveCanvas from "./LiveCanvas.svelte";
 
   const NARROWEST_CHART = 175;
@@ -33,18 +34,23 @@
     </div>
   {/each}
 </section>
-{#if !session.guided}
-  <div class="row options">
-    <Questions />
+<div class="row options">
+  {#if !session.guided}<Questions />{/if}
+  <AsText
+    subject="Timeline and charts"
+    read={(page) => playback.player.text(playback.extras, page)}
+    onopen={() => playback.pause()}
+  />
+  {#if !session.guided}
     <label class="row help">
       <input type="checkbox" bind:checked={() => playback.extras, (extras) => playback.showExtras(extras)} />
       {session.form.structured
         ? "Also plot trigger time and time between triggers"
         : "Also plot batch start time and generation interval"}
     </label>
-  </div>
-  <Answers />
-{/if}
+  {/if}
+</div>
+{#if !session.guided}<Answers />{/if}
 
 <style>
   section {
@@ -60,9 +66,13 @@
     padding: 4px;
   }
 
+  label {
+    min-height: 24px;
+    margin-left: auto;
+  }
+
   .options {
     flex-wrap: wrap;
-    justify-content: space-between;
     margin: 6px 4px 0 0;
   }
 </style>

@@ -15,8 +15,8 @@
 
 <div class="transport">
   <div class="row buttons">
-    <ShortcutButton shortcut={restart} icon="restart" />
-    <ShortcutButton shortcut={stepBack} icon="stepBack" />
+    <ShortcutButton shortcut={restart} icon="restart" caption="start" />
+    <ShortcutButton shortcut={stepBack} icon="stepBack" caption="back" />
     <ShortcutButton
       shortcut={play}
       icon={playing ? "pause" : "play"}
@@ -76,6 +76,23 @@
   .buttons {
     grid-area: buttons;
     gap: 2px;
+  }
+
+  /* Where a caption has no room beside its icon, it goes under it. */
+  @container (width < 980px) {
+    .buttons :global(button.quiet) {
+      flex-direction: column;
+      gap: 0;
+      min-width: 40px;
+    }
+
+    .buttons :global(button span) {
+      display: block;
+      margin: -2px 0 0;
+      padding: 0;
+      font-size: 11px;
+      line-height: 1.2;
+    }
   }
 
   select {

@@ -62,6 +62,11 @@ export class Session {
     this.startOver();
   }
 
+  /** Whether a slider is being dragged. */
+  get gesturing(): boolean {
+    return this.#gestureTime !== undefined;
+  }
+
   /** One step of a gesture. Every step starts from the scenario before it, so a drag makes one event. */
   preview(edit: Edit): boolean {
     const time = (this.#gestureTime ??= this.playback.time);
@@ -168,6 +173,7 @@ export class Session {
 
   startOver(): void {
     this.openings += 1;
+    this.#messages.notice = undefined;
     this.playback.startOver(this.#start.playbackSpeed);
   }
 }

@@ -1,4 +1,5 @@
 import type { App } from "./app";
+import { singleKeys } from "./single-keys.svelte";
 
 export interface Shortcut {
   label: string;
@@ -88,6 +89,7 @@ export function isOffered(shortcut: Shortcut, { session }: App): boolean {
 
 export function handleKey(app: App, event: KeyboardEvent): void {
   const key = keyName(event);
+  if (!singleKeys.on && (key.length === 1 || key === "Space")) return;
   const shortcut = ALL.find(({ keys }) => keys.includes(key));
   if (!shortcut || !isOffered(shortcut, app) || belongsToTarget(key, event.target)) return;
   event.preventDefault();

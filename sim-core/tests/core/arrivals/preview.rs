@@ -74,3 +74,16 @@ fn a_trace_shows_its_records_over_time() {
         [0.25, 0.0, 0.5, 1.0]
     );
 }
+
+#[test]
+fn the_table_shares_out_every_gap_and_every_record() {
+    // With a mean of 12.5 s, 1 - e^(-4 / 12.5) of the gaps are under 4 s, and e^(-40 / 12.5) over 40 s.
+    let (_, rows) = preview(&settings(json!({"kind": "exponential", "rate": 0.08}))).table();
+    assert_eq!(rows[0], ["0 s to 4 s", "27%"]);
+    assert_eq!(rows[10], ["over 40 s", "4.1%"]);
+
+    let trace = json!({"kind": "trace", "trace": [[0, 1], [9, 1], [10.7, 2], [40, 4]]});
+    let (_, rows) = preview(&settings(trace)).table();
+    let records: Vec<_> = rows.iter().map(|[_, records]| records).collect();
+    assert_eq!(records, ["1", "0", "3", "0", "0", "0", "0", "0", "0", "4"]);
+}

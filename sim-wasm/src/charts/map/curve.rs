@@ -12,7 +12,11 @@ use crate::charts::painter::{Font, Painter};
 use crate::charts::palette::{Colour, faded};
 use crate::charts::ticks::{duration_unit, round_step, round_top, short};
 
-const DASHES_ACROSS: f64 = 40.0;
+/// The length of a dash and of the gap after it. Lines differ by more than their colour.
+type Dashes = [f64; 2];
+const SOLID: Dashes = [f64::MAX, 0.0];
+const DASHED: Dashes = [6.0, 4.0];
+const DOTTED: Dashes = [2.0, 2.0];
 /// That of a map wide enough to have the plot beside it.
 const TALLEST_LEGEND: f64 = 47.0;
 
@@ -93,15 +97,15 @@ pub(crate) fn draw_curve(
     if end.0 - area.left > corner.width(fate) + 20.0 {
         painter.text(fate, (area.left + 8.0, area.top + 12.0), corner);
     }
-    let mut keys = vec![("processing time".to_owned(), palette.accent, false)];
-    dashed(painter, origin, end_of(1.0), palette.muted);
-    keys.push(("interval".into(), palette.muted, true));
+    let mut keys = vec![("processing time".to_owned(), palette.accent, SOLID)];
+    dashed(painter, origin, end_of(1.0), palette.muted, DASHED);
+    keys.push(("interval".into(), palette.muted, DASHED));
     if slope > 1.0 {
-        painter.line(&[origin, end], 1.5, palette.mark);
+        dashed(painter, origin, end, palette.mark, DOTTED);
         keys.push((
             format!("capacity: {} × interval", number(slope)),
             palette.mark,
-            false,
+            DOTTED,
         ));
     }
 
@@ -141,19 +145,12 @@ pub(crate) fn draw_curve(
     frame.draw_axes(painter, [&titles[0], &titles[1]], [&across, &up], palette);
 
     let (mut x, mut y) = (area.left, area.bottom + 46.5);
-    for (label, colour, is_dashed) in keys {
+    for (label, colour, dashes) in keys {
         let width = 21.0 + font.width(&label);
         if x + width > bounds.right {
             (x, y) = (area.left, y + 17.0);
         }
-        let dashes: &[[f64; 2]] = if is_dashed {
-            &[[0.0, 4.0], [7.0, 11.0], [14.0, 17.0]]
-        } else {
-            &[[0.0, 17.0]]
-        };
-        for [from, to] in dashes {
-            painter.line(&[(x + from, y), (x + to, y)], 1.5, colour);
-        }
+        dashed(painter, (x, y), (x + 17.0, y), colour, dashes);
         painter.text(&label, (x + 21.0, y), font);
         x += width + 8.0;
     }
@@ -181,16 +178,17 @@ fn clipped(from: Point, to: Point, corner: Point) -> Option<[Point; 2]> {
     (start < end).then(|| [start, end].map(|part| (from.0 + part * run, from.1 + part * rise)))
 }
 
-fn dashed(painter: &mut dyn Painter, from: Point, to: Point, colour: Colour) {
-    let at = |dashes: f64| {
-        let part = dashes / DASHES_ACROSS;
-        (
-            from.0 + part * (to.0 - from.0),
-            from.1 + part * (to.1 - from.1),
-        )
+fn dashed(painter: &mut dyn Painter, from: Point, to: Point, colour: Colour, [dash, gap]: Dashes) {
+    let (run, rise) = (to.0 - from.0, to.1 - from.1);
+    let length = (run * run + rise * rise).sqrt();
+    let at = |along: f64| {
+        let part = (along / length).min(1.0);
+        (from.0 + part * run, from.1 + part * rise)
     };
-    for dash in (0..DASHES_ACROSS as u32).map(f64::from) {
-        painter.line(&[at(dash), at(dash + 0.6)], 1.5, colour);
+    let mut along = 0.0;
+    while along < length {
+        painter.line(&[at(along), at(along + dash)], 1.5, colour);
+        along += dash + gap;
     }
 }
 

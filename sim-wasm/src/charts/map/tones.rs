@@ -59,6 +59,7 @@ pub(super) enum Texture {
     Dots,
     Stripes,
     Lines,
+    Columns,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -80,6 +81,11 @@ impl Tone {
             Texture::Lines => {
                 for y in lattice(rect.top, rect.bottom, DOT_PITCH / 2.0) {
                     painter.horizontal(rect.left, rect.right, y, palette.axis);
+                }
+            }
+            Texture::Columns => {
+                for x in lattice(rect.left, rect.right, DOT_PITCH / 2.0) {
+                    painter.vertical(x, rect.top, rect.bottom, faded(palette.text, 0.25));
                 }
             }
             Texture::Dots => {
@@ -146,7 +152,8 @@ impl Tones {
         Tone {
             colour: hex(self.hues.verdicts[place.unwrap_or(0)]),
             texture: match verdict {
-                Verdict::Stable | Verdict::Undecided => Texture::Plain,
+                Verdict::Stable => Texture::Plain,
+                Verdict::Undecided => Texture::Columns,
                 Verdict::Queueing => Texture::Dots,
                 Verdict::Unstable => Texture::Stripes,
             },

@@ -7,6 +7,7 @@ mod heading;
 mod pinned;
 mod real;
 mod table;
+mod text;
 mod values;
 
 use sim_core::playback::{History, Series};

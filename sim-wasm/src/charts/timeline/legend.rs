@@ -58,18 +58,12 @@ impl Look {
 
 pub(super) fn draw(lane: &mut Lane, y: f64) {
     let palette = lane.scene.palette;
-    let (mut x, swatch, gap, font) = if lane.narrow {
-        (lane.margin, 14.0, 9.0, Font::new(10.0, palette.muted))
+    let (mut x, swatch, inset, font) = if lane.narrow {
+        (lane.margin, 11.0, 3.0, Font::new(10.0, palette.muted))
     } else {
-        (lane.area.left, 24.0, 16.0, Font::new(11.0, palette.muted))
+        (lane.area.left, 24.0, 5.0, Font::new(11.0, palette.muted))
     };
     let structured = lane.scene.history.traits().structured;
-    if !lane.narrow {
-        let label = if structured { "row" } else { "record" };
-        lane.painter.dot((x + 3.0, y), 2.5, palette.accent);
-        lane.painter.text(label, (x + 11.0, y), font);
-        x += 11.0 + font.width(label) + gap;
-    }
     let rare = lane.seen.failure || lane.seen.overtaker;
     // On a phone the rare things take the place of the plainest.
     let roomy = !(lane.narrow && rare);
@@ -118,19 +112,25 @@ pub(super) fn draw(lane: &mut Lane, y: f64) {
             },
         ),
     ];
-    for (_, look, colour, label) in entries.into_iter().filter(|entry| entry.0) {
-        let swatch = if matches!(look, Look::Trigger | Look::Overtaker) {
-            8.0
-        } else {
-            swatch
-        };
-        look.paint(
-            lane.painter,
-            Rect::sized(x, y - 5.0, swatch, 10.0),
-            x,
-            colour,
-        );
-        lane.painter.text(label, (x + swatch + 5.0, y), font);
-        x += swatch + 5.0 + font.width(label) + gap;
+    let entries = entries.iter().filter(|entry| entry.0);
+    let swatch_of = |look| match look {
+        Look::Trigger | Look::Overtaker => 8.0,
+        _ => swatch,
+    };
+    let width = |look, label| swatch_of(look) + inset + font.width(label);
+
+    let record = if structured { "row" } else { "record" };
+    lane.painter.dot((x + 3.0, y), 2.5, palette.accent);
+    lane.painter.text(record, (x + 6.0 + inset, y), font);
+    x += 6.0 + inset + font.width(record);
+
+    let needed: f64 = entries.clone().map(|entry| width(entry.1, entry.3)).sum();
+    let gap = ((lane.area.right - x - needed) / entries.clone().count() as f64).clamp(2.0, 16.0);
+    for &(_, look, colour, label) in entries {
+        x += gap;
+        let swatch = Rect::sized(x, y - 5.0, swatch_of(look), 10.0);
+        look.paint(lane.painter, swatch, x, colour);
+        lane.painter.text(label, (swatch.right + inset, y), font);
+        x += width(look, label);
     }
 }
