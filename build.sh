@@ -8,6 +8,8 @@ export CARGO_TARGET_DIR=$PWD/target
 source scripts/setup.sh
 # shellcheck source=scripts/wasm.sh
 source scripts/wasm.sh
+# shellcheck source=scripts/package.sh
+source scripts/package.sh
 # shellcheck source=scripts/bench.sh
 source scripts/bench.sh
 
@@ -17,6 +19,7 @@ usage: ./build.sh [COMMAND]
 
   build      the site in dist/ and the program in target/release/microbatch (the default)
   serve      build, then serve the site on http://127.0.0.1:8080/ (or on $PORT)
+  package    build, then zip the site as dist/microbatch-playground.zip, beside dist/microbatch.html
   test       every linter and every test, browser included
   bench      speed and memory, measured beside other simulators
   wasm-dev   only the WebAssembly modules, quickly and unoptimised, for work on the page
@@ -47,8 +50,11 @@ serve() {
 test_all() {
   need_rust
   need_rust_linters
-  need_shellcheck
+  need_program shellcheck
+  need_program unzip
+  need_program git
   need_chromium
+  need_firefox
 
   step "Linting the scripts and the Rust"
   shellcheck build.sh scripts/*.sh .ci/run tests/recordings/recorder/record.sh
@@ -57,9 +63,11 @@ test_all() {
   cargo clippy --locked --package 'sim-wasm*' --target "$WASM_TARGET" --all-targets -- -D warnings
   step "Testing the Rust"
   cargo test --locked
+  test_install
 
   # The page's linters read the types that the build generates.
   build
+  zip_site
   step "Linting the page"
   npm run --silent lint
   npm run --silent check
@@ -70,6 +78,7 @@ test_all() {
 case "${*:-build}" in
   build) build ;;
   serve) serve ;;
+  package) build; zip_site ;;
   test) test_all ;;
   bench) bench ;;
   wasm-dev) need_rust; dev_wasm sim-wasm; dev_wasm sim-wasm-extras ;;

@@ -1,14 +1,9 @@
-import { execFileSync } from "node:child_process";
 import { defineConfig } from "@playwright/test";
+import { program } from "./tests/browser/programs";
 
 const PORT = process.env.TEST_PORT ?? "4317";
 // A sub-path, as on GitHub Pages.
 const SITE = `http://127.0.0.1:${PORT}/some/folder/`;
-
-function chromium(): string {
-  const lookUp = "command -v chromium || command -v chromium-browser || command -v google-chrome";
-  return process.env.CHROMIUM ?? execFileSync("sh", ["-c", lookUp], { encoding: "utf8" }).trim();
-}
 
 export default defineConfig({
   testDir: "tests/browser",
@@ -22,7 +17,9 @@ export default defineConfig({
     viewport: { width: 1366, height: 768 },
     // The page then opens paused, so each test decides where the clock stands.
     contextOptions: { reducedMotion: "reduce" },
-    launchOptions: { executablePath: chromium() },
+    launchOptions: { executablePath: program("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]) },
+    // It would answer in the place of `page.route`. package.spec.ts allows it, and checks when it starts.
+    serviceWorkers: "block",
   },
   webServer: { command: `npm run preview -- --port ${PORT} --strictPort --base /some/folder/`, url: SITE },
 });

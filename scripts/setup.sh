@@ -44,8 +44,18 @@ need_npm_packages() {
   npm ci --no-audit --no-fund
 }
 
-need_shellcheck() {
-  has shellcheck || apt_install shellcheck || fail "The tests need shellcheck on PATH."
+need_program() {
+  has "$1" || apt_install "$1" || fail "$1 is needed on PATH."
+}
+
+need_firefox() {
+  if [[ -n ${FIREFOX:-} ]]; then
+    has "$FIREFOX" || fail "FIREFOX is set to '$FIREFOX', which is not a program."
+    FIREFOX=$(command -v "$FIREFOX")
+  else
+    has firefox-esr || has firefox || apt_install firefox-esr ||
+      fail "The tests need Firefox: put it on PATH, or set FIREFOX to its path."
+  fi
 }
 
 # Leaves the browser's full path in $CHROMIUM, where the browser tests look for it.

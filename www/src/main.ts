@@ -2,12 +2,14 @@ import { mount } from "svelte";
 import App from "./App.svelte";
 import { compiled } from "./state/compiled";
 import { messageOf } from "./state/messages.svelte";
+import { keepForOffline } from "./state/offline";
 import { start } from "./state/parts";
 import "./style.css";
 
 try {
   start(await compiled);
   mount(App, { target: document.body });
+  keepForOffline();
 } catch (error) {
   const alert = document.createElement("p");
   alert.role = "alert";

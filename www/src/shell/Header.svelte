@@ -1,4 +1,5 @@
 <script lang="ts">
+  import logo from "../favicon.svg";
   import { useApp } from "../state/app";
   import { share } from "../state/files";
   import { SHORTCUTS } from "../state/shortcuts";
@@ -19,7 +20,7 @@
 <header class="row">
   <SkipLink to="main" label="Skip to the content" />
   <h1 class="row">
-    <img src="./favicon.svg" alt="" width="24" height="24" />
+    <img src={logo} alt="" width="24" height="24" />
     <span>Microbatch Playground</span>
   </h1>
   {#if !guest}<div class="picker"><PresetPicker /></div>{/if}
