@@ -1,7 +1,7 @@
 <script lang="ts">
   import FileDrop from "./shell/FileDrop.svelte";
-  import Header from "./shell/Header.svelte";
   import Messages from "./shell/Messages.svelte";
+  import Mode from "./shell/Mode.svelte";
   import ShortcutHelp from "./shell/ShortcutHelp.svelte";
   import Workspace from "./shell/Workspace.svelte";
   import { createApp, setApp } from "./state/app";
@@ -17,12 +17,9 @@
 <svelte:head>
   <title>{guest ? views.wanted.label : app.session.form.name} · Microbatch Playground</title>
 </svelte:head>
-<svelte:window
-  onpopstate={() => app.session.followAddress()}
-  onkeydown={(event) => handleKey(guest ?? app, event)}
-/>
+<svelte:window onpopstate={() => app.session.followAddress()} onkeydown={(event) => handleKey(app, event)} />
 
-<Header {views} />
+<Mode {views} />
 {#if view && "Figure" in view}
   <Workspace>
     {#snippet figure()}<view.Figure />{/snippet}

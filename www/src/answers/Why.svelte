@@ -143,7 +143,7 @@
       inset: 100% 0 auto;
       z-index: 2;
       overflow-y: auto;
-      max-height: 52svh;
+      max-height: calc(52svh / var(--zoom));
       border-bottom: 2px solid var(--tone);
       background: var(--card);
       box-shadow: var(--shadow);

@@ -84,7 +84,7 @@
     <Slider {...described} {path} value={input.value} unit={input.unit} slider={input.slider} />
   {/if}
   <div id="{id}-help" class="help">
-    {#if help}<p>{help}</p>{/if}
+    {#if help}<p data-small-print>{help}</p>{/if}
     {#each [inert, changedLater].filter(Boolean) as note (note)}
       <p class="note"><Icon name="info" size={14} />{note}</p>
     {/each}

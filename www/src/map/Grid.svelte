@@ -2,6 +2,7 @@
 <script lang="ts">
   import { tick } from "svelte";
   import type { CellDetails } from "../generated/sim_wasm";
+  import { locate } from "../state/scale.svelte";
   import CellCard from "./CellCard.svelte";
   import Picture from "./Picture.svelte";
   import { useSweep } from "./shared";
@@ -30,7 +31,10 @@
     ],
   );
 
-  const cellAt = (event: MouseEvent) => sweep.map.cellAt(event.offsetX, event.offsetY);
+  function cellAt(event: MouseEvent) {
+    const { x, y } = locate(event.target as Element, event);
+    return sweep.map.cellAt(x, y);
+  }
 
   function draw(...target: Parameters<typeof sweep.map.drawMap>) {
     sweep.map.drawMap(...target);

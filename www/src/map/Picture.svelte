@@ -1,7 +1,7 @@
 <!-- @component A canvas that fills its parent, and is drawn again when anything that `draw` reads changes. -->
 <script lang="ts">
   import { MediaQuery } from "svelte/reactivity";
-  import { devicePixelRatio } from "svelte/reactivity/window";
+  import { pixelRatio } from "../state/scale.svelte";
 
   interface Props {
     label: string;
@@ -25,7 +25,7 @@
   let height = $state(0);
 
   $effect(() => {
-    if (width > 0 && height > 0) draw(canvas, width, height, devicePixelRatio.current ?? 1, dark.current);
+    if (width > 0 && height > 0) draw(canvas, width, height, pixelRatio(), dark.current);
   });
 </script>
 

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import Lazy from "../answers/Lazy.svelte";
   import { useApp } from "../state/app";
   import { loadRest } from "../state/compiled";
   import {
@@ -10,15 +11,21 @@
     openTraceFile,
     saveScenario,
   } from "../state/files";
+  import { SHORTCUTS } from "../state/shortcuts";
   import FileButton from "../widgets/FileButton.svelte";
   import Icon from "../widgets/Icon.svelte";
   import SparkSettings from "./SparkSettings.svelte";
 
   const app = useApp();
+  /** A lesson or an exercise has no files, but is presented and passed on like the rest. */
+  const { guest } = $derived(app.session);
   const id = $props.id();
   const item = { class: "quiet", popovertarget: id, popovertargetaction: "hide" } as const;
 
+  const { present, qrCode } = SHORTCUTS.Classroom;
+
   let showsSettings = $state(false);
+  let showsSnippet = $state(false);
 
   /** Most items need the rest of the simulator. The one that is chosen reports a failure. */
   function fetchAhead() {
@@ -30,23 +37,36 @@
   }
 </script>
 
-<button popovertarget={id} onclick={fetchAhead}><Icon name="file" size={16} />File</button>
+<button popovertarget={id} onclick={fetchAhead}>
+  <Icon name={guest ? "qrCode" : "file"} size={16} />{guest ? "Class" : "File"}
+</button>
 <div {id} popover class="card">
-  <FileButton {...item} accept=".json" onfile={(file) => openScenarioFile(app, file)}>
-    Open scenario…
-  </FileButton>
-  <button {...item} onclick={() => saveScenario(app)}>Save scenario</button>
-  <FileButton {...item} accept=".csv,.tsv,.txt" onfile={(file) => openTraceFile(app, file)}>
-    Load arrivals from a CSV trace…
-  </FileButton>
-  <hr />
-  <button {...item} onclick={() => exportCsv(app)}>Export batches as CSV</button>
-  <button {...item} onclick={() => exportPng(app)}>Export charts as PNG</button>
-  <button {...item} onclick={() => exportSvg(app)}>Export charts as SVG</button>
-  <hr />
-  <button {...item} onclick={showSettings}>Copy as Spark settings</button>
+  {#if !guest}
+    <FileButton {...item} accept=".json" onfile={(file) => openScenarioFile(app, file)}>
+      Open scenario…
+    </FileButton>
+    <button {...item} onclick={() => saveScenario(app)}>Save scenario</button>
+    <FileButton {...item} accept=".csv,.tsv,.txt" onfile={(file) => openTraceFile(app, file)}>
+      Load arrivals from a CSV trace…
+    </FileButton>
+    <hr />
+    <button {...item} onclick={() => exportCsv(app)}>Export batches as CSV</button>
+    <button {...item} onclick={() => exportPng(app)}>Export charts as PNG</button>
+    <button {...item} onclick={() => exportSvg(app)}>Export charts as SVG</button>
+    <hr />
+    <button {...item} onclick={showSettings}>Copy as Spark settings</button>
+    <hr />
+  {/if}
+  <button {...item} onclick={() => present.run(app)}>Present</button>
+  <button {...item} onclick={() => qrCode.run(app)}>Show a QR code</button>
+  <button {...item} onclick={() => (showsSnippet = true)}>Embed in a page…</button>
 </div>
 {#if showsSettings}<SparkSettings onclose={() => (showsSettings = false)} />{/if}
+{#if showsSnippet}
+  <Lazy load={() => import("../classroom/EmbedSnippet.svelte")}>
+    {#snippet children(EmbedSnippet)}<EmbedSnippet onclose={() => (showsSnippet = false)} />{/snippet}
+  </Lazy>
+{/if}
 
 <style>
   div {

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import type { Snippet } from "svelte";
   import logo from "../favicon.svg";
   import { useApp } from "../state/app";
   import { share } from "../state/files";
@@ -11,7 +12,7 @@
   import PresetPicker from "./PresetPicker.svelte";
   import ViewTabs from "./ViewTabs.svelte";
 
-  let { views }: { views: Views } = $props();
+  let { views, children }: { views: Views; children: Snippet } = $props();
   const app = useApp();
   const { history, guest } = $derived(app.session);
   const { undo, redo, help } = SHORTCUTS.Scenario;
@@ -26,13 +27,14 @@
   {#if !guest}<div class="picker"><PresetPicker /></div>{/if}
   <div class="views"><ViewTabs {views} /></div>
   {#if !guest}
-    <div class="row history">
+    <div class="row history" data-small-print>
       <ShortcutButton shortcut={undo} icon="undo" disabled={!history.canUndo} />
       <ShortcutButton shortcut={redo} icon="redo" disabled={!history.canRedo} />
     </div>
   {/if}
-  <div class="keys"><ShortcutButton shortcut={help} icon="help" /></div>
-  {#if !guest}<FileMenu />{/if}
+  <div class="keys" data-small-print><ShortcutButton shortcut={help} icon="help" /></div>
+  {@render children()}
+  <FileMenu />
   <button class="primary" onclick={() => share(app)}><Icon name="link" size={16} />Share</button>
 </header>
 

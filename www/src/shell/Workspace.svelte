@@ -35,7 +35,7 @@
   {#if cover}
     {@render cover()}
   {:else}
-    {#if origin && !session.guided}<div class="watch stack"><Watch {origin} /></div>{/if}
+    {#if origin && !session.guided}<div class="watch stack" data-small-print><Watch {origin} /></div>{/if}
     <div class="figure card" bind:offsetHeight={figureHeight}><Verdict />{@render figure()}</div>
     <div class="toolbar card">{@render toolbar()}</div>
   {/if}

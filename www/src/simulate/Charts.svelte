@@ -62,7 +62,7 @@
   .card {
     flex: 1 1 calc(100% / var(--columns) - var(--gap));
     min-width: 0;
-    height: clamp(146px, 19vh, 240px);
+    height: clamp(146px, 19vh / var(--zoom), 240px);
     padding: 4px;
   }
 

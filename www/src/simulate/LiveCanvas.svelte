@@ -1,8 +1,8 @@
 <!-- @component A canvas that fills its parent, and is drawn whenever the playback has something new. -->
 <script lang="ts">
   import { MediaQuery } from "svelte/reactivity";
-  import { devicePixelRatio } from "svelte/reactivity/window";
   import { useApp } from "../state/app";
+  import { pixelRatio } from "../state/scale.svelte";
 
   interface Props {
     label: string;
@@ -21,7 +21,7 @@
 
   $effect(() => {
     if (width === 0 || height === 0) return;
-    const size = [width, height, devicePixelRatio.current ?? 1] as const;
+    const size = [width, height, pixelRatio()] as const;
     playback.player.setTheme(dark.current);
     return playback.onFrame(() => draw(canvas, ...size));
   });

@@ -1,5 +1,6 @@
 import type { Attachment } from "svelte/attachments";
 import { on } from "svelte/events";
+import { locate } from "../state/scale.svelte";
 
 export interface Point {
   x: number;
@@ -26,20 +27,15 @@ export function gestures({ pan, zoom, point }: Handlers): Attachment<HTMLElement
     const pressed = new Map<number, Point>();
     let dragging = false;
 
-    function locate(event: MouseEvent): Point {
-      const { left, top } = element.getBoundingClientRect();
-      return { x: event.clientX - left, y: event.clientY - top };
-    }
-
     function press(event: PointerEvent) {
       if (event.button !== 0) return;
       element.setPointerCapture(event.pointerId);
-      pressed.set(event.pointerId, locate(event));
+      pressed.set(event.pointerId, locate(element, event));
       dragging = pressed.size > 1;
     }
 
     function move(event: PointerEvent) {
-      const to = locate(event);
+      const to = locate(element, event);
       const from = pressed.get(event.pointerId);
       if (!from) {
         point(to);
@@ -56,7 +52,7 @@ export function gestures({ pan, zoom, point }: Handlers): Attachment<HTMLElement
     }
 
     function lift(event: PointerEvent) {
-      if (pressed.delete(event.pointerId) && !dragging) point(locate(event));
+      if (pressed.delete(event.pointerId) && !dragging) point(locate(element, event));
     }
 
     function wheel(event: WheelEvent) {
@@ -67,7 +63,7 @@ export function gestures({ pan, zoom, point }: Handlers): Attachment<HTMLElement
         return;
       }
       const perDoubling = event.ctrlKey ? PINCH_PIXELS_PER_DOUBLING : WHEEL_PIXELS_PER_DOUBLING;
-      zoom(2 ** ((-event.deltaY * unit) / perDoubling), locate(event).x);
+      zoom(2 ** ((-event.deltaY * unit) / perDoubling), locate(element, event).x);
     }
 
     const removers = [

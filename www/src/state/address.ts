@@ -19,8 +19,9 @@ export function readAddressKeys(): PageKeys {
   return location.hash ? Object.fromEntries(readPageKeys(location.hash)) : (entry()?.keys ?? {});
 }
 
-/** Adds a history entry. */
+/** Adds a history entry, unless the page is embedded: Back then belongs to the page around it. */
 export function pushAddress(scenario: string, keys: PageKeys): void {
+  if (keys.mode === "embed") return;
   const link = linkTo(scenario, keys);
   if (link) history.pushState(null, "", link);
   else history.pushState({ scenario, keys } satisfies Entry, "", pageAddress());
@@ -37,10 +38,16 @@ export function linkTo(scenario: string, keys: PageKeys): string | undefined {
   return hash && pageAddress() + hash;
 }
 
+/** The link for other people, who are neither presenting nor in a frame. */
+export function plainLink(scenario: string, keys: PageKeys): string | undefined {
+  return linkTo(scenario, { ...keys, mode: undefined });
+}
+
 function entry(): Entry | null {
   return history.state as Entry | null;
 }
 
 function pageAddress(): string {
-  return location.origin + location.pathname + location.search;
+  // Not from `location.origin`, which for a file is "null" in Firefox.
+  return location.href.replace(/#.*/, "");
 }

@@ -1,5 +1,5 @@
 import { checkFileSize, loadTrace, readScenario, writeScenarioFile } from "../generated/sim_wasm";
-import { linkTo } from "./address";
+import { plainLink } from "./address";
 import type { App } from "./app";
 import { loadRest } from "./compiled";
 
@@ -31,7 +31,7 @@ export async function openTraceFile({ session, messages }: App, file: File): Pro
 }
 
 export async function share(app: App): Promise<void> {
-  const link = linkTo(app.session.scenario, app.session.keys);
+  const link = plainLink(app.session.scenario, app.session.keys);
   if (!link) {
     const offer = { label: "Save as a file", accept: () => saveScenario(app) };
     app.messages.notify("This scenario is too large for a link (over 32 KB).", offer);

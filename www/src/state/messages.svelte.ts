@@ -9,11 +9,12 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** What the page has to tell the user: one error, one notice, and the list of keys. */
+/** What the page has to tell the user: one error, one notice, and the dialogs that a key opens. */
 export class Messages {
   error = $state<string>();
   notice = $state.raw<{ text: string; offer?: Offer }>();
   showsKeys = $state(false);
+  showsQrCode = $state(false);
   #timer?: number;
 
   /** Runs `action`, and reports its failure after `context`. Returns whether it worked. */

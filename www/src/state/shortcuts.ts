@@ -1,4 +1,5 @@
 import type { App } from "./app";
+import { click } from "./clicker";
 import { singleKeys } from "./single-keys.svelte";
 
 export interface Shortcut {
@@ -75,6 +76,22 @@ export const SHORTCUTS = {
     redo: { label: "Redo", keys: ["Ctrl+Shift+z", "Ctrl+y"], run: ({ session }) => session.redo() },
     help: { label: "Keyboard shortcuts", keys: ["?"], run: ({ messages }) => (messages.showsKeys = true) },
   },
+  Classroom: {
+    present: {
+      label: "Presenter mode",
+      keys: ["p"],
+      once: true,
+      run: ({ session }) =>
+        session.setKeys({ mode: session.keys.mode === "present" ? undefined : "present" }),
+    },
+    forward: { label: "Presenting: forward", keys: ["PageDown"], run: (app) => click(app, 1) },
+    back: { label: "Presenting: back", keys: ["PageUp"], run: (app) => click(app, -1) },
+    qrCode: {
+      label: "QR code of the link",
+      keys: ["q"],
+      run: ({ messages }) => (messages.showsQrCode = true),
+    },
+  },
 } satisfies Record<string, Record<string, Shortcut>>;
 
 const ALL = Object.values(SHORTCUTS).flatMap((group): Shortcut[] => Object.values(group));
@@ -87,13 +104,17 @@ export function isOffered(shortcut: Shortcut, { session }: App): boolean {
   return !(session.guided && EDITING.includes(shortcut));
 }
 
-export function handleKey(app: App, event: KeyboardEvent): void {
+export function handleKey(outer: App, event: KeyboardEvent): void {
+  const app = outer.session.guest ?? outer;
   const key = keyName(event);
   if (!singleKeys.on && (key.length === 1 || key === "Space")) return;
   const shortcut = ALL.find(({ keys }) => keys.includes(key));
   if (!shortcut || !isOffered(shortcut, app) || belongsToTarget(key, event.target)) return;
+  if (!suitsMode(shortcut, outer.session.keys.mode)) return;
   event.preventDefault();
-  if (!(shortcut.once && event.repeat)) shortcut.run(app);
+  if (shortcut.once && event.repeat) return;
+  // The mode is in the link, which a lesson's own session does not write.
+  shortcut.run(shortcut === SHORTCUTS.Classroom.present ? outer : app);
 }
 
 export function keyCaption(key: string): string {
@@ -101,6 +122,13 @@ export function keyCaption(key: string): string {
     .replace("ArrowLeft", "←")
     .replace("ArrowRight", "→")
     .replace(/\b[a-z]$/, (letter) => letter.toUpperCase());
+}
+
+/** A clicker's keys scroll the page unless it is presented, and a frame stays a frame. */
+function suitsMode(shortcut: Shortcut, mode: string | undefined): boolean {
+  const { present, forward, back } = SHORTCUTS.Classroom;
+  if (shortcut === forward || shortcut === back) return mode === "present";
+  return shortcut !== present || mode !== "embed";
 }
 
 function keyName(event: KeyboardEvent): string {
@@ -116,6 +144,8 @@ function keyName(event: KeyboardEvent): string {
 /** Whether the focused element has its own use for a key. */
 function belongsToTarget(key: string, target: EventTarget | null): boolean {
   if (!(target instanceof Element)) return false;
+  // A clicker works whichever control was touched last.
+  if (key.startsWith("Page")) return target.closest("dialog, textarea") !== null;
   if (target.closest("dialog, textarea, [type=text], [type=number]")) return true;
   if (target.closest("select")) return !key.startsWith("Ctrl+");
   if (key === "Space") return target.matches("button, summary, [type=checkbox]");

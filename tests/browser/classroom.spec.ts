@@ -1,0 +1,175 @@
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import type { Locator, Page } from "@playwright/test";
+import jsQR from "jsqr";
+import { expectAccessible } from "./axe";
+import { test as hosted } from "./host";
+import { boundsOf, expect, Playground, test } from "./playground";
+
+const PRESENTED = "#scenario=paper-1&mode=present";
+
+async function choose(playground: Playground, item: string): Promise<void> {
+  await playground.button("File").click();
+  await playground.button(item).click();
+}
+
+/** Reads the code from a screenshot, with a decoder that shares nothing with the page's encoder. */
+async function scan(page: Page, code: Locator): Promise<string | undefined> {
+  const { width, height, pixels } = await page.evaluate(
+    async (png) => {
+      const image = await createImageBitmap(await (await fetch(`data:image/png;base64,${png}`)).blob());
+      const [width, height] = [image.width >> 1, image.height >> 1];
+      const context = new OffscreenCanvas(width, height).getContext("2d");
+      context?.drawImage(image, 0, 0, width, height);
+      return { width, height, pixels: context?.getImageData(0, 0, width, height).data.join() ?? "" };
+    },
+    (await code.screenshot()).toString("base64"),
+  );
+  return jsQR(new Uint8ClampedArray(pixels.split(",").map(Number)), width, height)?.data;
+}
+
+test.describe("presenter mode", () => {
+  for (const [width, height, zoom] of [
+    [1024, 768, 1.28],
+    [1920, 1080, 2.16],
+  ] as const) {
+    test(`fills a ${width} px screen with sharp, larger type`, async ({ page, playground }) => {
+      await page.setViewportSize({ width, height });
+      await playground.open();
+      const plain = await boundsOf(playground.button("Share"));
+      await choose(playground, "Present");
+      await expect(playground.button("Exit presenter mode")).toBeVisible();
+      expect((await boundsOf(playground.button("Share"))).height / plain.height).toBeCloseTo(zoom, 1);
+      for (const part of [playground.verdict, playground.timeline, playground.button("Play")]) {
+        await expect(part).toBeInViewport({ ratio: 0.99 });
+      }
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
+      const sharpness = (canvas: HTMLCanvasElement) => canvas.width / canvas.getBoundingClientRect().width;
+      await expect.poll(() => playground.timeline.locator("canvas").evaluate(sharpness)).toBeCloseTo(1, 2);
+
+      await page.keyboard.press("p");
+      await expect.poll(() => boundsOf(playground.button("Share"))).toEqual(plain);
+    });
+  }
+
+  test("thickens the charts' lines", async ({ page, playground }) => {
+    // So small a window is not enlarged, which leaves the lines as the only change.
+    await page.setViewportSize({ width: 800, height: 500 });
+    await playground.open();
+    await playground.seek(60, "1:00");
+    const canvas = page.getByRole("img", { name: "Processing time" }).locator("canvas");
+    const stroke = () =>
+      canvas.evaluate((canvas: HTMLCanvasElement) => canvas.getContext("2d")?.lineWidth ?? 0);
+    const plain = await stroke();
+    await choose(playground, "Present");
+    await expect.poll(stroke).toBeGreaterThan(plain);
+  });
+
+  test("a clicker steps by batches, even from a slider", async ({ page, playground }) => {
+    await playground.open(PRESENTED);
+    await playground.seek(0, "0:00");
+    await playground.slider("Batch interval").focus();
+    for (const [key, clock] of [
+      ["PageDown", "0:02"],
+      ["PageDown", "0:04"],
+      ["PageUp", "0:02"],
+      ["PageUp", "0:00"],
+    ] as const) {
+      await page.keyboard.press(key);
+      await expect(playground.clock).toHaveText(clock);
+    }
+    await expect(playground.box("Batch interval")).toHaveValue("2");
+    await expectAccessible(page);
+
+    await playground.button("Exit presenter mode").click();
+    await page.keyboard.press("PageDown");
+    await page.keyboard.press("b");
+    await expect(playground.clock).toHaveText("0:02");
+  });
+
+  test("the pointer finds the map's cell that is under it", async ({ page, playground }) => {
+    await playground.open(`${PRESENTED}&view=map&x=bi:0.25:10&y=conJobs:1:3`);
+    const map = page.getByRole("img", { name: "Stability map" });
+    await expect(map).toHaveAttribute("aria-busy", "false", { timeout: 45_000 });
+    const { x, y, width, height } = await boundsOf(map);
+    await page.mouse.move(x + width * 0.8, y + height / 2);
+    await expect(page.getByRole("tooltip").locator("dd").nth(1)).toHaveText("2");
+  });
+
+  test("a misspelt mode is named", async ({ playground }) => {
+    await playground.open("#mode=presenter");
+    await expect(playground.alert).toContainText("The modes are: present, embed.");
+  });
+});
+
+test.describe("the QR code", () => {
+  test("is large, and holds the link that Share copies", async ({ page, context, playground }) => {
+    await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+    await page.emulateMedia({ colorScheme: "dark" });
+    await playground.open(`${PRESENTED}&bi=4`);
+    await playground.button("Share").click();
+    const link = await page.evaluate(() => navigator.clipboard.readText());
+    expect(link).toMatch(/#s=[\w-]+$/);
+
+    await playground.button("QR code of the link").click();
+    const code = page.getByRole("img", { name: "QR code of the link" });
+    await expect(code).toBeInViewport({ ratio: 1 });
+    expect((await boundsOf(code)).height).toBeGreaterThan(600);
+    expect(await scan(page, code)).toBe(link);
+    await expect(page.getByRole("dialog")).toContainText("works only on this computer");
+    await expectAccessible(page);
+  });
+
+  test("gives way to a message when the link is too long", async ({ page, playground }) => {
+    await playground.open();
+    const rows = Array.from({ length: 1500 }, (_, time) => `${time},${(time * time * 7919) % 1009}`);
+    await playground.upload("Load arrivals", { name: "trace.csv", text: rows.join("\n") });
+    await expect(page.getByText("The arrivals now come from")).toBeVisible();
+    await choose(playground, "Show a QR code");
+    await expect(page.getByRole("dialog")).toContainText(/too long for a QR code: it has [\d,]+ characters/);
+  });
+});
+
+hosted("the snippet runs in a sandbox, and leads back to the playground", async ({ page, context, host }) => {
+  hosted.slow();
+  const faults: string[] = [];
+  page.on("pageerror", (error) => faults.push(error.message));
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  const playground = new Playground(page);
+  const name = `"Bob's" <b> & co`;
+  await playground.open(`${host.address}#scenario=paper-1&name=${encodeURIComponent(JSON.stringify(name))}`);
+  await choose(playground, "Embed in a page…");
+  await playground.button("Copy").click();
+  await expect(page.getByRole("dialog")).toContainText("Copied");
+  await expectAccessible(page);
+  const snippet = await page.evaluate(() => navigator.clipboard.readText());
+
+  const frame = page.frameLocator("iframe");
+  const strictest = snippet.replace(/sandbox="[^"]*"/, 'sandbox="allow-scripts"');
+  for (const [index, html] of [strictest, snippet].entries()) {
+    await writeFile(join(host.folder, `course-${index}.html`), `<meta charset="utf-8">${html}`);
+    await page.goto(`${host.address}course-${index}.html`);
+    await expect(page.locator("iframe")).toHaveAttribute("title", `${name} · Microbatch Playground`);
+    await expect(frame.getByRole("heading", { level: 1 })).toHaveText(name, { timeout: 20_000 });
+    expect(await frame.locator("body").evaluate(() => [origin, history.length])).toEqual(["null", 3 + index]);
+    // The fixes come from a worker.
+    await frame.getByRole("group", { name: "Fixes" }).getByRole("button").first().click();
+    await expect(frame.getByRole("status")).not.toHaveText(/^unstable/);
+    await expect(frame.getByRole("alert")).toHaveCount(0);
+    expect(await page.evaluate(() => history.length)).toBe(3 + index);
+  }
+
+  const opened = context.waitForEvent("page");
+  await frame.getByRole("link", { name: "Open in the playground" }).click();
+  const full = new Playground(await opened);
+  await expect(full.button("Share")).toBeVisible({ timeout: 20_000 });
+  await expect(full.verdict).toHaveText(/^(stable|queueing)/);
+  expect(faults).toEqual([]);
+});
+
+test("the embedded page is accessible", async ({ page, playground }) => {
+  await playground.open("#scenario=paper-1&mode=embed");
+  await expect(page.getByRole("link", { name: "Open in the playground" })).toBeVisible();
+  await expect(playground.button("Share")).toHaveCount(0);
+  await expectAccessible(page);
+});

@@ -1,0 +1,63 @@
+<!-- @component Enlarges the page for a lecture hall, for as long as it exists. -->
+<script lang="ts">
+  import { innerHeight, innerWidth } from "svelte/reactivity/window";
+  import { useApp } from "../state/app";
+  import { scale } from "../state/scale.svelte";
+  import { SHORTCUTS } from "../state/shortcuts";
+  import Icon from "../widgets/Icon.svelte";
+
+  /** The least room in which the controls, the verdict, the timeline and its buttons all show. */
+  const ROOM = { width: 800, height: 500 };
+
+  const app = useApp();
+  const { present, qrCode } = SHORTCUTS.Classroom;
+  const zoom = $derived(
+    Math.max(1, Math.min((innerWidth.current ?? 0) / ROOM.width, (innerHeight.current ?? 0) / ROOM.height)),
+  );
+
+  function enlarge(zoom: number) {
+    scale.zoom = zoom;
+    document.documentElement.style.setProperty("--zoom", String(zoom));
+    (app.session.guest ?? app).session.playback.redraw();
+  }
+
+  $effect(() => {
+    enlarge(zoom);
+    return () => enlarge(1);
+  });
+</script>
+
+<div class="row" data-presenting>
+  <button class="quiet" aria-label={qrCode.label} title="{qrCode.label} (Q)" onclick={() => qrCode.run(app)}>
+    <Icon name="qrCode" />
+  </button>
+  <button aria-label="Exit presenter mode" title="Exit presenter mode (P)" onclick={() => present.run(app)}>
+    Exit
+  </button>
+</div>
+
+<style>
+  :global(:root:has([data-presenting])) {
+    /* A projector washes out greys. */
+    --muted: color-mix(in srgb, var(--text) 85%, var(--card));
+    --line: var(--edge);
+    --icon-stroke: 2;
+    --sidebar: 270px;
+    zoom: var(--zoom);
+
+    :global(main) {
+      --height: calc(100dvh / var(--zoom) - var(--header) - var(--gap));
+      --least-figure: 235px !important;
+    }
+
+    /* The speaker does the explaining. */
+    :global([data-small-print]) {
+      display: none !important;
+    }
+
+    :global(h1) {
+      position: absolute;
+      clip-path: inset(50%);
+    }
+  }
+</style>

@@ -1,0 +1,36 @@
+<!-- @component The top of the page, as the link's `mode` asks: plain, presented or embedded. -->
+<script lang="ts">
+  import Lazy from "../answers/Lazy.svelte";
+  import { useApp } from "../state/app";
+  import type { Views } from "../state/views.svelte";
+  import Header from "./Header.svelte";
+
+  let { views }: { views: Views } = $props();
+  const { session, messages } = useApp();
+  const { mode } = $derived(session.keys);
+
+  $effect(() => {
+    if (mode && mode !== "present" && mode !== "embed") {
+      messages.fail("The link's mode was ignored", "The modes are: present, embed.");
+    }
+  });
+</script>
+
+{#if mode === "embed"}
+  <Lazy load={() => import("../classroom/Embedded.svelte")}>
+    {#snippet children(Embedded)}<Embedded label={views.wanted.label} />{/snippet}
+  </Lazy>
+{:else}
+  <Header {views}>
+    {#if mode === "present"}
+      <Lazy load={() => import("../classroom/Presenter.svelte")}>
+        {#snippet children(Presenter)}<Presenter />{/snippet}
+      </Lazy>
+    {/if}
+  </Header>
+{/if}
+{#if messages.showsQrCode}
+  <Lazy load={() => import("../classroom/QrCode.svelte")}>
+    {#snippet children(QrCode)}<QrCode onclose={() => (messages.showsQrCode = false)} />{/snippet}
+  </Lazy>
+{/if}
