@@ -15,11 +15,12 @@
   }
 
   let { subject, brief = false, read, onopen }: Props = $props();
-  let open = $state(false);
+  /** A new value starts afresh, so that a failed download is tried again. */
+  let opening = $state<symbol>();
 
   function show() {
     onopen?.();
-    open = true;
+    opening = Symbol();
   }
 
   async function load() {
@@ -30,17 +31,20 @@
 <button class="quiet" aria-label="{subject} as text" aria-haspopup="dialog" onclick={show}>
   {brief ? "As text" : `${subject} as text`}
 </button>
-{#if open}
-  <Lazy {load}>
-    {#snippet children(TextDialog)}
-      <TextDialog title="{subject} as text" {read} onclose={() => (open = false)} />
-    {/snippet}
-  </Lazy>
+{#if opening}
+  {#key opening}
+    <Lazy {load}>
+      {#snippet children(TextDialog)}
+        <TextDialog title="{subject} as text" {read} onclose={() => (opening = undefined)} />
+      {/snippet}
+    </Lazy>
+  {/key}
 {/if}
 
 <style>
   button.quiet {
     min-height: 24px;
+    border: 0;
     color: var(--accent);
     font-size: 12px;
     text-decoration: underline;
