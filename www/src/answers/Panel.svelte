@@ -1,4 +1,4 @@
-<!-- @component The card of one answer, with the style of its tables. -->
+<!-- @component The card of one answer. -->
 <script lang="ts">
   import type { Snippet } from "svelte";
   import Steady from "./Steady.svelte";
@@ -21,7 +21,7 @@
   }
 </script>
 
-<section class="card" aria-label={title} data-tall {@attach reveal}>
+<section class="card tabular" aria-label={title} data-tall {@attach reveal}>
   <div class="row head">
     <h2>{title}</h2>
     {@render tools()}
@@ -55,30 +55,5 @@
     gap: 12px 36px;
     align-items: start;
     min-height: calc(var(--rows) * 23.2px);
-  }
-
-  section :global {
-    table {
-      width: 100%;
-      border-collapse: collapse;
-    }
-
-    th,
-    td {
-      padding: 2px 0 2px 10px;
-      border-bottom: 1px solid var(--line);
-      font-weight: 400;
-      text-align: right;
-
-      &:first-child {
-        padding-left: 0;
-        text-align: left;
-      }
-    }
-
-    thead th {
-      color: var(--muted);
-      font-weight: 600;
-    }
   }
 </style>

@@ -99,7 +99,7 @@
   }
 
   /* The name gives way to the scenario's. */
-  @media (760px <= width < 1000px) {
+  @media (560px <= width < 1000px) {
     h1 {
       flex: none;
     }
@@ -119,8 +119,11 @@
     }
 
     h1 {
-      flex: 1 1 0;
       font-size: 15px;
+
+      @media (width < 560px) {
+        flex: 1 1 0;
+      }
     }
 
     .picker,
@@ -147,15 +150,6 @@
       .picker {
         flex: 1 0 calc(100% - 320px);
         order: 0;
-      }
-
-      h1 {
-        flex: none;
-      }
-
-      h1 span {
-        position: absolute;
-        clip-path: inset(50%);
       }
     }
   }

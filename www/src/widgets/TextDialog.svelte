@@ -26,7 +26,7 @@
     {#if rows.length > 0}
       <!-- It may scroll sideways, which a keyboard can only do to what takes the focus. -->
       <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
-      <section aria-labelledby={id} tabindex="0">
+      <section class="tabular" aria-labelledby={id} tabindex="0">
         <table>
           <caption {id} aria-live="polite">{caption}</caption>
           <thead>
@@ -67,29 +67,11 @@
     overflow-x: auto;
   }
 
-  table {
-    width: 100%;
-    border-collapse: collapse;
-  }
-
-  th,
-  td {
-    padding: 3px 0 3px 14px;
-    border-bottom: 1px solid var(--line);
-    font-weight: 400;
-    text-align: right;
+  tbody {
     white-space: nowrap;
-
-    &:first-child {
-      padding-left: 0;
-      text-align: left;
-    }
   }
 
-  thead th {
-    color: var(--muted);
-    font-weight: 600;
+  thead {
     vertical-align: bottom;
-    white-space: normal;
   }
 </style>
