@@ -10,4 +10,5 @@ mod scenarios;
 mod text;
 mod verdict;
 
+pub use charts::set_line_weight;
 pub use player::Player;

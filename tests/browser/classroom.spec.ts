@@ -56,13 +56,24 @@ test.describe("presenter mode", () => {
     // So small a window is not enlarged, which leaves the lines as the only change.
     await page.setViewportSize({ width: 800, height: 500 });
     await playground.open();
-    await playground.seek(60, "1:00");
-    const canvas = page.getByRole("img", { name: "Processing time" }).locator("canvas");
-    const stroke = () =>
-      canvas.evaluate((canvas: HTMLCanvasElement) => canvas.getContext("2d")?.lineWidth ?? 0);
-    const plain = await stroke();
+    await playground.playToEnd();
+    // A chart's text, grid and wash are grey or faint, and its line is neither.
+    const canvas = page.getByRole("img", { name: "Scheduling delay" }).locator("canvas");
+    const ink = () =>
+      canvas.evaluate((canvas: HTMLCanvasElement) => {
+        const data = canvas.getContext("2d")?.getImageData(0, 0, canvas.width, canvas.height).data ?? [];
+        let pixels = 0;
+        for (let at = 0; at < data.length; at += 4) {
+          const [red = 0, green = 0, blue = 0, alpha = 0] = data.slice(at, at + 4);
+          if (alpha > 128 && Math.max(red, green, blue) - Math.min(red, green, blue) > 60) pixels += 1;
+        }
+        return pixels / canvas.width;
+      });
+    await expect.poll(ink).toBeGreaterThan(1);
+    const plain = await ink();
     await choose(playground, "Present");
-    await expect.poll(stroke).toBeGreaterThan(plain);
+    await expect(playground.button("Exit presenter mode")).toBeVisible();
+    await expect.poll(ink).toBeGreaterThan(1.25 * plain);
   });
 
   test("a clicker steps by batches, even from a slider", async ({ page, playground }) => {

@@ -17,6 +17,7 @@ pub(crate) use geometry::Rect;
 pub(crate) use palette::{DARK, LIGHT, Palette};
 pub(crate) use plot::Plot;
 pub(crate) use surfaces::on_canvas;
+pub use surfaces::set_line_weight;
 pub(crate) use ticks::clock;
 pub(crate) use timeline::{Targets, draw_timeline, natural_span, time_area};
 pub(crate) use viewport::{Extent, Viewport};

@@ -180,6 +180,8 @@ pub(crate) struct Plotter<Backend> {
     pixel_ratio: f64,
     /// What a backend's font sizes must be multiplied by to come out true.
     font_correction: f64,
+    /// What the widths of lines are multiplied by.
+    line_weight: f64,
     failure: Option<PaintError>,
 }
 
@@ -189,7 +191,15 @@ impl<Backend: DrawingBackend> Plotter<Backend> {
             backend,
             pixel_ratio,
             font_correction,
+            line_weight: 1.0,
             failure: None,
+        }
+    }
+
+    pub fn with_line_weight(self, line_weight: f64) -> Self {
+        Self {
+            line_weight,
+            ..self
         }
     }
 
@@ -252,7 +262,8 @@ impl<Backend: DrawingBackend> Painter for Plotter<Backend> {
     }
 
     fn line(&mut self, points: &[Point], width: f64, colour: Colour) {
-        let style = colour.stroke_width(self.device(width).max(1) as u32);
+        let width = self.device(width * self.line_weight);
+        let style = colour.stroke_width(width.max(1) as u32);
         let outcome = self.backend.draw_path(self.device_points(points), &style);
         self.note(outcome);
     }

@@ -1,8 +1,10 @@
 //! The two things that are painted on: a canvas and an SVG document.
 
+use std::cell::Cell;
+
 use plotters::backend::SVGBackend;
 use plotters_canvas::CanvasBackend;
-use wasm_bindgen::JsCast;
+use wasm_bindgen::prelude::*;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
 use super::geometry::Rect;
@@ -12,6 +14,16 @@ use super::painter::{PaintError, Painter, Plotter};
 const SVG_UNITS_PER_PIXEL: f64 = 4.0;
 /// plotters-svg divides every font size by this.
 const SVG_FONT_DIVISOR: f64 = 1.24;
+
+thread_local! {
+    static LINE_WEIGHT: Cell<f64> = const { Cell::new(1.0) };
+}
+
+/// Thickens the lines on every canvas from now on. Exported pictures stay as they are.
+#[wasm_bindgen(js_name = setLineWeight)]
+pub fn set_line_weight(weight: f64) {
+    LINE_WEIGHT.set(weight);
+}
 
 /// Clears `canvas`, gives it one pixel for each of the screen's, and paints it.
 pub(crate) fn on_canvas<T>(
@@ -37,7 +49,7 @@ pub(crate) fn on_canvas<T>(
     context.set_line_join("round");
 
     let backend = CanvasBackend::with_canvas_object(canvas).ok_or_else(no_context)?;
-    let mut plotter = Plotter::new(backend, pixel_ratio, 1.0);
+    let mut plotter = Plotter::new(backend, pixel_ratio, 1.0).with_line_weight(LINE_WEIGHT.get());
     let painted = paint(&mut plotter);
     plotter.finish().map(|()| painted)
 }

@@ -1,6 +1,7 @@
 <!-- @component Enlarges the page for a lecture hall, for as long as it exists. -->
 <script lang="ts">
   import { innerHeight, innerWidth } from "svelte/reactivity/window";
+  import { setLineWeight } from "../generated/sim_wasm";
   import { useApp } from "../state/app";
   import { scale } from "../state/scale.svelte";
   import { SHORTCUTS } from "../state/shortcuts";
@@ -8,6 +9,7 @@
 
   /** The least room in which the controls, the verdict, the timeline and its buttons all show. */
   const ROOM = { width: 800, height: 500 };
+  const LINE_WEIGHT = 1.7;
 
   const app = useApp();
   const { present, qrCode } = SHORTCUTS.Classroom;
@@ -15,15 +17,16 @@
     Math.max(1, Math.min((innerWidth.current ?? 0) / ROOM.width, (innerHeight.current ?? 0) / ROOM.height)),
   );
 
-  function enlarge(zoom: number) {
+  function enlarge(zoom: number, lineWeight: number) {
+    setLineWeight(lineWeight);
     scale.zoom = zoom;
     document.documentElement.style.setProperty("--zoom", String(zoom));
     (app.session.guest ?? app).session.playback.redraw();
   }
 
   $effect(() => {
-    enlarge(zoom);
-    return () => enlarge(1);
+    enlarge(zoom, LINE_WEIGHT);
+    return () => enlarge(1, 1);
   });
 </script>
 
