@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process;
 
+use sim_class::grading::GradingError;
 use sim_core::scenario::Problem;
 
 use crate::input::InputError;
@@ -15,6 +16,8 @@ pub enum Failure {
     Input(#[from] InputError),
     #[error(transparent)]
     Refused(#[from] Problem),
+    #[error(transparent)]
+    Grading(#[from] GradingError),
     #[error("cannot write the output: {0}")]
     Output(#[from] io::Error),
 }
@@ -25,7 +28,7 @@ impl Failure {
             // The reader, such as `head`, has all that it wanted.
             Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => process::exit(0),
             Self::Output(_) => 1,
-            Self::Input(_) | Self::Refused(_) => 2,
+            Self::Input(_) | Self::Refused(_) | Self::Grading(_) => 2,
         };
         warn(self);
         process::exit(code)

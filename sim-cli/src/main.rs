@@ -1,6 +1,7 @@
-//! `microbatch`: arguments, files and printing. All that is decided is decided in sim-core.
+//! `microbatch`: arguments, files and printing. All that is decided is decided elsewhere.
 
 mod failure;
+mod grade;
 mod input;
 mod run;
 mod sweep;
@@ -39,6 +40,8 @@ enum Command {
     Sweep(sweep::SweepArgs),
     /// Show the arithmetic behind the verdict, and what to change
     Advise(ScenarioArgs),
+    /// Grade a list of hand-in links, as CSV
+    Grade(grade::GradeArgs),
     /// List the scenarios that are built in
     Presets,
 }
@@ -56,6 +59,7 @@ fn execute(command: Command) -> Result<(), Failure> {
         Command::Link(scenario) => writeln!(out, "{}", link::write(&scenario.load()?))?,
         Command::Sweep(args) => sweep::print(&mut out, args)?,
         Command::Advise(scenario) => text::advice(&mut out, &advise(&scenario.load()?)?)?,
+        Command::Grade(args) => grade::print(&mut out, &args)?,
         Command::Presets => text::presets(&mut out, &presets::all())?,
     }
     Ok(out.flush()?)

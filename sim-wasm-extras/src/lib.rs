@@ -3,4 +3,5 @@
 
 #[path = "../../sim-wasm/src/boundary.rs"]
 mod boundary;
+mod exercise;
 mod goal;

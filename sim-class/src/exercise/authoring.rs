@@ -1,0 +1,182 @@
+//! What a teacher chooses from, and what is said of the exercise that results.
+
+use serde::Serialize;
+use sim_core::editing::Input;
+use sim_core::link::MAX_PAGE_BYTES;
+use sim_core::scenario::{Problem, Scenario};
+use sim_core::wording::counted;
+
+use super::{Brief, Exercise, answer, prediction, refuse, search};
+use crate::controls;
+use crate::goal::figure::{MEASURES, Trial};
+use crate::goal::{Condition, Goal};
+use crate::variation::Variation;
+
+/// Left in a link for the hand-in that will be added to it.
+const HAND_IN_BYTES: usize = 2 << 10;
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(missing_as_null))]
+pub struct Palette {
+    /// An exercise to start from.
+    pub brief: Brief,
+    /// The controls under their groups' titles; the main group is first.
+    pub controls: Vec<(String, Vec<Offer>)>,
+    pub measures: Vec<Offer>,
+    /// The controls that a goal can put a limit on.
+    pub settings: Vec<Offer>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Offer {
+    pub id: String,
+    pub name: String,
+    pub unit: &'static str,
+    /// A control's present value, in words.
+    pub value: String,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(missing_as_null))]
+pub struct Review {
+    pub warnings: Vec<String>,
+    /// Tells of a solution, if one was found.
+    pub solution: Option<String>,
+}
+
+impl Palette {
+    pub fn of(scenario: &Scenario) -> Result<Self, Problem> {
+        let (mut groups, mut settings) = (Vec::new(), Vec::new());
+        for (title, group) in controls::grouped(scenario)? {
+            let mut offers = Vec::new();
+            for control in &group {
+                // An idle control stays if it is a main one, since a free engine may wake it.
+                let is_idle = control.inert.is_some() && !groups.is_empty();
+                if is_idle || matches!(control.input, Input::Text { .. }) {
+                    continue;
+                }
+                let quantity = controls::quantity(control);
+                let offer = Offer {
+                    id: controls::id(control),
+                    name: control.name.clone(),
+                    unit: quantity.map_or("", |(_, unit)| unit),
+                    value: answer::in_words(control),
+                };
+                // The measure of workers stands for their setting, and sees events too.
+                if quantity.is_some() && control.path != "workers.count" {
+                    settings.push(offer.clone());
+                }
+                offers.push(offer);
+            }
+            if !offers.is_empty() {
+                groups.push((title, offers));
+            }
+        }
+        let measures = MEASURES.iter().map(|measure| Offer {
+            id: measure.id.into(),
+            name: measure.name.into(),
+            unit: measure.unit,
+            value: String::new(),
+        });
+        Ok(Self {
+            brief: Brief {
+                question: "A batch is cut every {bi}. Make this stream stable.".into(),
+                predict: Some(prediction::VERDICT.into()),
+                free: vec!["bi".into()],
+                locked: ["conJobs", "workers.count"].map(String::from).into(),
+                goal: Goal(vec![Condition::Stable]),
+                varies: true,
+            },
+            controls: groups,
+            measures: measures.collect(),
+            settings,
+        })
+    }
+}
+
+impl Exercise {
+    /// The hash of its link, if every student can open it and hand it in.
+    pub fn link(&self) -> Result<String, Problem> {
+        let hash = format!("#exercise={}", self.pack());
+        if hash.len() + HAND_IN_BYTES > MAX_PAGE_BYTES {
+            return refuse(
+                "This scenario is too large for a link (over 30 KB). Shorten its trace.",
+            );
+        }
+        if let Err(error) = Self::unpack(&self.pack()) {
+            return refuse(error.to_string());
+        }
+        for variation in Variation::all().filter(|_| self.brief.varies) {
+            if let Err(problem) = self.varied(variation) {
+                return refuse(format!(
+                    "Some students' figures would be out of range ({problem}). Give all the same figures."
+                ));
+            }
+        }
+        Ok(hash)
+    }
+
+    /// Simulates the start, and searches for a solution.
+    pub fn review(&self) -> Result<Review, Problem> {
+        let (brief, task) = (&self.brief, self.varied(Variation::NONE)?);
+        let (mut warnings, mut solution) = (Vec::new(), None);
+        if !brief.goal.0.is_empty() {
+            if task.goal.check(&task.start)?.met {
+                warnings.push("The goal is already met at the start.".into());
+            } else {
+                match search::solve(&task)? {
+                    (Some(solved), _) => {
+                        solution = Some(format!("A solution exists. {}.", task.summary(&solved)?));
+                    }
+                    (None, tries) => warnings.push(format!(
+                        "No solution was found in {} of the free controls. There may still be one: try the preview.",
+                        counted(tries as u64, "setting", "settings")
+                    )),
+                }
+            }
+        }
+        if let Some(marked) = task.mark("")? {
+            let has_no_value = match brief.predict.as_deref() {
+                Some(prediction::VERDICT) | None => marked.actual == "undecided",
+                Some(of) => Trial::of(&task.start).value(of)?.is_none(),
+            };
+            if has_no_value {
+                let actual = marked.actual;
+                warnings.push(format!(
+                    "No prediction can be right at the start: {actual}."
+                ));
+            }
+        }
+        if task.question()?.contains('{') {
+            warnings.push("The question has braces that name no control.".into());
+        }
+        if brief.varies {
+            warnings.extend(self.warnings_on_varying());
+        }
+        Ok(Review { warnings, solution })
+    }
+
+    fn warnings_on_varying(&self) -> Vec<String> {
+        let free = &self.brief.free;
+        let mut warnings = Vec::new();
+        let is_number = |word: &str| word.starts_with(|c: char| c.is_ascii_digit());
+        let mut prose = self.brief.question.split(['{', '}']).step_by(2);
+        if prose.any(|text| text.split_whitespace().any(is_number)) {
+            warnings.push(
+                "Numbers typed in the question do not vary with the student. For a time or a rate, write its path in braces, such as {bi}.",
+            );
+        }
+        let changes = |id: &String| Variation::all().any(|one| one.value(id, &1.0.into()) != 1.0);
+        if !free.is_empty() && !free.iter().any(changes) {
+            warnings.push(
+                "Only times and rates vary, and none is free, so every student has the same answer.",
+            );
+        }
+        if self.scenario.figure5 {
+            warnings
+                .push("Figure 5's pause of 0.1 s does not vary, so students' loads will differ.");
+        }
+        warnings.into_iter().map(String::from).collect()
+    }
+}

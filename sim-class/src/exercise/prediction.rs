@@ -1,0 +1,73 @@
+//! Asking for a prediction of the starting run, and marking it.
+
+use serde::Serialize;
+use sim_core::scenario::{Problem, Scenario};
+
+use super::refuse;
+use crate::goal::figure::{Trial, find_measure, with_unit};
+use crate::goal::in_full;
+
+pub(super) const VERDICT: &str = "verdict";
+/// A predicted figure is right within this share of the real one.
+const TOLERANCE: f64 = 0.2;
+
+const VERDICTS: [(&str, &str); 3] = [
+    ("stable", "Stable: batches do not wait"),
+    ("queueing", "Queueing: batches wait, but it catches up"),
+    ("unstable", "Unstable: it falls ever further behind"),
+];
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Ask {
+    pub question: String,
+    /// Pairs of value and label; none if the answer is a number.
+    pub choices: Vec<(String, String)>,
+    pub unit: &'static str,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Marked {
+    pub predicted: String,
+    pub actual: String,
+    pub right: bool,
+}
+
+pub(super) fn ask(of: &str) -> Result<Ask, Problem> {
+    match find_measure(of) {
+        Some(measure) => Ok(Ask {
+            question: format!("{}: what will it be, within 20%?", measure.name),
+            choices: vec![],
+            unit: measure.unit,
+        }),
+        None if of == VERDICT => Ok(Ask {
+            question: "What will this stream do in the long run?".into(),
+            choices: VERDICTS
+                .map(|(value, label)| (value.into(), label.into()))
+                .into(),
+            unit: "",
+        }),
+        None => refuse(format!("{of:?} is nothing that can be predicted.")),
+    }
+}
+
+pub(super) fn mark(of: &str, start: &Scenario, prediction: &str) -> Result<Marked, Problem> {
+    let trial = Trial::of(start);
+    let Some(measure) = find_measure(of) else {
+        let actual = trial.judgement().verdict.to_string();
+        return Ok(Marked {
+            right: actual == prediction,
+            predicted: prediction.into(),
+            actual,
+        });
+    };
+    let (guess, actual) = (prediction.parse::<f64>().ok(), trial.value(of)?);
+    let guess = guess.filter(|guess| guess.is_finite());
+    let is_close = |(guess, actual): (f64, f64)| (guess - actual).abs() <= TOLERANCE * actual;
+    Ok(Marked {
+        predicted: guess.map_or_else(|| prediction.into(), |guess| in_full(guess, measure.unit)),
+        actual: actual.map_or_else(|| trial.why_absent(of), |it| with_unit(it, measure.unit)),
+        right: guess.zip(actual).is_some_and(is_close),
+    })
+}

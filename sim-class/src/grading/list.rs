@@ -1,0 +1,108 @@
+//! Finding the links in pasted text: a plain list, a spreadsheet's rows, or mail.
+
+use crate::exercise::HandIn;
+
+const EXERCISE: &str = "exercise=";
+const HAND_IN: &str = "handin=";
+/// The longest link, folded at 64 columns.
+const MAX_FOLDS: usize = 512;
+
+/// The packed parts of a link. A line of text that holds no link has neither.
+#[derive(Debug, Default)]
+pub(super) struct Entry {
+    /// From 1.
+    pub line: usize,
+    pub exercise: Option<String>,
+    pub hand_in: Option<String>,
+    /// The start of the line, by which a teacher can tell whose it is.
+    pub excerpt: String,
+}
+
+/// Stops once it has more than `most`.
+pub(super) fn entries(text: &str, most: usize) -> Vec<Entry> {
+    let text = unescaped(text);
+    let lines: Vec<_> = text.split(['\n', '\r']).collect();
+    let mut found = Vec::new();
+    let mut next = 0;
+    while next < lines.len() && found.len() <= most {
+        let (line, number) = (lines[next], next + 1);
+        next += 1;
+        // A spreadsheet's empty row is its separators.
+        if !line.contains(char::is_alphanumeric) {
+            continue;
+        }
+        let excerpt: String = line
+            .trim()
+            .chars()
+            .filter(|c| !c.is_control())
+            .take(60)
+            .collect();
+        let mut links: Vec<_> = line.split(EXERCISE).skip(1).map(String::from).collect();
+        match links.last_mut() {
+            Some(last) => next += unfold(last, &lines[next..]),
+            None => found.push(Entry {
+                line: number,
+                hand_in: hand_in_of(line),
+                excerpt: excerpt.clone(),
+                ..Entry::default()
+            }),
+        }
+        found.extend(links.iter().map(|link| Entry {
+            line: number,
+            exercise: Some(packed_part(link)),
+            hand_in: hand_in_of(link),
+            excerpt: excerpt.clone(),
+        }));
+    }
+    found
+}
+
+/// Mail wraps links in HTML, or in another link that checks them.
+fn unescaped(text: &str) -> String {
+    let escapes = [
+        ("\r\n", "\n"),
+        ("&amp;", "&"),
+        ("%26", "&"),
+        ("%3D", "="),
+        ("%3d", "="),
+    ];
+    let replace = |text: String, (from, to)| text.replace::<&str>(from, to);
+    escapes.into_iter().fold(text.into(), replace)
+}
+
+/// Joins on the lines that mail folded off a link, and counts them. It joins none unless that
+/// makes the hand-in whole.
+fn unfold(link: &mut String, following: &[&str]) -> usize {
+    let is_whole = |link: &str| hand_in_of(link).is_some_and(|part| HandIn::unpack(&part).is_ok());
+    if is_whole(link) {
+        return 0;
+    }
+    let mut joined = link.trim_end().to_owned();
+    for (place, line) in following.iter().take(MAX_FOLDS).enumerate() {
+        let piece = line.trim_start_matches(['>', ' ', '\t']).trim_end();
+        let runs_on = joined
+            .chars()
+            .all(|c| is_packed(c) || matches!(c, '&' | '='));
+        if !runs_on || piece.is_empty() || piece.contains(EXERCISE) {
+            break;
+        }
+        joined.push_str(piece);
+        if is_whole(&joined) {
+            *link = joined;
+            return place + 1;
+        }
+    }
+    0
+}
+
+fn hand_in_of(text: &str) -> Option<String> {
+    text.split_once(HAND_IN).map(|(_, rest)| packed_part(rest))
+}
+
+fn packed_part(text: &str) -> String {
+    text.chars().take_while(|&c| is_packed(c)).collect()
+}
+
+fn is_packed(c: char) -> bool {
+    c.is_ascii_alphanumeric() || matches!(c, '-' | '_')
+}
