@@ -1,9 +1,12 @@
-import { checkGoal, initSync } from "../generated/sim_wasm_extras";
+import { checkGoal, gradeList, markPrediction, reviewExercise, initSync } from "../generated/sim_wasm_extras";
 import type { Request } from "../state/errand.worker";
-import { serve } from "../state/serve";
+import { reply, serve } from "../state/serve";
 
 const ERRANDS = {
   checkGoal,
+  markPrediction,
+  reviewExercise,
+  gradeList: (list: string, ownLink: string) => gradeList(list, ownLink, (progress) => reply({ progress })),
 };
 
 export type ClassErrands = typeof ERRANDS;

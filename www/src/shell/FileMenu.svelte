@@ -1,4 +1,5 @@
 <script lang="ts">
+  import type { Component } from "svelte";
   import Lazy from "../answers/Lazy.svelte";
   import { useApp } from "../state/app";
   import { loadRest } from "../state/compiled";
@@ -26,6 +27,7 @@
 
   let showsSettings = $state(false);
   let showsSnippet = $state(false);
+  let ClassDialog = $state.raw<Component<{ onclose: () => void }>>();
 
   /** Most items need the rest of the simulator. The one that is chosen reports a failure. */
   function fetchAhead() {
@@ -34,6 +36,14 @@
 
   async function showSettings() {
     showsSettings = await hasRest(app, "The settings were not copied");
+  }
+
+  async function showForClass(name: "Author" | "Grader") {
+    try {
+      ClassDialog = (await (await import("../class/dialogs")).loadDialogs())[name];
+    } catch (error) {
+      app.messages.fail("The dialog did not load", error);
+    }
   }
 </script>
 
@@ -56,12 +66,15 @@
     <hr />
     <button {...item} onclick={showSettings}>Copy as Spark settings</button>
     <hr />
+    <button {...item} onclick={() => showForClass("Author")}>Make an exercise…</button>
+    <button {...item} onclick={() => showForClass("Grader")}>Grade hand-ins…</button>
   {/if}
   <button {...item} onclick={() => present.run(app)}>Present</button>
   <button {...item} onclick={() => qrCode.run(app)}>Show a QR code</button>
   <button {...item} onclick={() => (showsSnippet = true)}>Embed in a page…</button>
 </div>
 {#if showsSettings}<SparkSettings onclose={() => (showsSettings = false)} />{/if}
+{#if ClassDialog}<ClassDialog onclose={() => (ClassDialog = undefined)} />{/if}
 {#if showsSnippet}
   <Lazy load={() => import("../classroom/EmbedSnippet.svelte")}>
     {#snippet children(EmbedSnippet)}<EmbedSnippet onclose={() => (showsSnippet = false)} />{/snippet}

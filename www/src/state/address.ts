@@ -47,7 +47,7 @@ function entry(): Entry | null {
   return history.state as Entry | null;
 }
 
-function pageAddress(): string {
+export function pageAddress(): string {
   // Not from `location.origin`, which for a file is "null" in Firefox.
   return location.href.replace(/#.*/, "");
 }

@@ -89,7 +89,7 @@ export class Errand<Name extends keyof Table & string, Table extends Record<keyo
   readonly #over = $derived(this.answer !== undefined || this.failure !== undefined);
 
   /** `ask` gives the errand's arguments, or nothing while no answer is wanted. */
-  constructor(name: Name, ask: () => Parameters<Table[Name]> | undefined, send = toSimulator) {
+  constructor(name: Name, ask: () => NoInfer<Parameters<Table[Name]>> | undefined, send = toSimulator) {
     this.#ask = ask;
     $effect(() => {
       const question = this.#question;

@@ -96,9 +96,9 @@ export async function hasRest({ messages }: App, context: string): Promise<boole
   }
 }
 
-function download({ session }: App, extension: string, contents: Blob): void {
+export function download({ session }: App, extension: string, contents: Blob, stem = session.form.fileStem): void {
   const anchor = document.createElement("a");
-  anchor.download = `${session.form.fileStem}.${extension}`;
+  anchor.download = `${stem}.${extension}`;
   anchor.href = URL.createObjectURL(contents);
   anchor.click();
   // Safari reads the blob only after the click has returned.

@@ -4,7 +4,7 @@ const DEPTH = 200;
 export class UndoStack {
   #past = $state.raw<string[]>([]);
   #future = $state.raw<string[]>([]);
-  #present: string;
+  #present = $state("");
 
   constructor(first: string) {
     this.#present = first;

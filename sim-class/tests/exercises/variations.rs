@@ -1,0 +1,52 @@
+use std::collections::BTreeSet;
+
+use serde_json::json;
+use sim_class::goal::measure;
+use sim_class::variation::Variation;
+use sim_core::scenario::Scenario;
+
+use crate::{exercise, scenario};
+
+#[test]
+fn spellings_of_a_name_agree() {
+    for spelling in ["  zoë  STRAUSS ", "Zoe\u{308}\u{a0}Strauss", "ＺoëStrauß"] {
+        assert_eq!(Variation::of(spelling), Variation::of("Zoë Strauß"));
+    }
+    assert_eq!(Variation::of(" ").scenario(&scenario(2.0)), Ok(scenario(2.0)));
+}
+
+#[test]
+fn a_name_keeps_its_figures_for_good() {
+    // FNV-1a of "a" is 0xe40c292c, which leaves 10 when divided by 30: the first factor above 1.
+    assert_eq!(Variation::of("A").factor(), 1.05);
+}
+
+#[test]
+fn a_hundred_students_have_differing_tasks_that_are_unsolved_and_solvable() {
+    let (exercise, mut intervals) = (exercise(), BTreeSet::new());
+    for number in 1..=100 {
+        let name = format!("s{number}");
+        let task = exercise.task(&name).unwrap();
+        let solution = [("bi".into(), json!(Variation::of(&name).seconds(4.0)))].into();
+        assert!(!task.goal.is_met(&task.start), "{name}");
+        assert!(task.goal.is_met(&task.answered(&solution).unwrap()), "{name}");
+        intervals.insert(task.start.bi.get().to_bits());
+    }
+    assert!(intervals.len() >= 25, "{}", intervals.len());
+}
+
+#[test]
+fn every_time_and_rate_of_the_format_varies() {
+    let every_field = include_str!("../../../sim-core/tests/core/every-field.json");
+    let halved = Variation::all().next().unwrap();
+    assert_eq!(halved.factor(), 0.5);
+    for kind in ["direct", "receiver"] {
+        let original = Scenario::from_json(every_field).unwrap();
+        let original = original.with_changes(&[("source.kind".into(), json!(kind))]).unwrap();
+        let varied = halved.scenario(&original).unwrap();
+        for of in ["meanLatency", "maxTotalDelay"] {
+            let [before, after] = [&original, &varied].map(|it| measure(it, of).unwrap().unwrap());
+            assert!((after / before - 0.5).abs() < 0.005, "{kind} {of}: {before}, {after}");
+        }
+    }
+}

@@ -1,0 +1,126 @@
+import { readFile } from "node:fs/promises";
+import { expectAccessible } from "./axe";
+import { expect, test, type Playground } from "./playground";
+
+/** Unstable at 2 s, and stable from 3 s: a batch takes 1.5 s and half its interval. */
+const SCENARIO = JSON.stringify({
+  name: "Half and half",
+  bi: 2,
+  duration: 200,
+  arrivals: { kind: "constant", rate: 100 },
+  jobs: [{ stages: [{ id: "work", fixed: 1.5, perRecord: 0.005 }] }],
+});
+
+async function choose(playground: Playground, item: string): Promise<void> {
+  await playground.button("File").click();
+  await playground.button(item).click();
+  await expect(playground.page.getByRole("dialog")).toBeVisible();
+}
+
+async function beginExercise(playground: Playground): Promise<void> {
+  await playground.open();
+  await playground.upload("Open scenario", { name: "half.json", text: SCENARIO });
+  await expect(playground.page).toHaveTitle(/Half and half/);
+  await choose(playground, "Make an exercise…");
+}
+
+const linkIn = ({ page }: Playground, name: string) => page.getByRole("textbox", { name }).inputValue();
+
+async function enterName(playground: Playground, link: string, name: string): Promise<void> {
+  await playground.page.goto(link);
+  await playground.page.getByLabel("Your name").fill(name);
+  await playground.button("Start").click();
+}
+
+async function predict(playground: Playground, verdict: string): Promise<void> {
+  await playground.page.getByRole("radio", { name: new RegExp(`^${verdict}`) }).check();
+  await playground.button("Commit and watch").click();
+}
+
+test("a teacher is told whether the goal can be met, and keeps the draft", async ({ playground, page }) => {
+  await beginExercise(playground);
+  const dialog = page.getByRole("dialog");
+  await expect(dialog).toContainText("A solution exists. Batch interval: 4 s.");
+  await playground.button("Add a condition").click();
+  await page.getByLabel("Condition 2, limit").fill("1");
+  await expect(dialog).toContainText("No solution was found");
+  await expectAccessible(page);
+
+  await page.keyboard.press("Escape");
+  await playground.type("Batch interval", "4");
+  await choose(playground, "Make an exercise…");
+  await page.getByLabel("Condition 2, limit").fill("");
+  await expect(dialog).toContainText("limits a number");
+  await page.getByLabel("Condition 2, limit").fill("8");
+  await expect(dialog).toContainText("already met at the start");
+
+  const opening = page.context().waitForEvent("page");
+  await page.getByRole("link", { name: "Preview as a student" }).click();
+  await expect((await opening).getByLabel("Your name")).toBeVisible();
+});
+
+test("a student predicts, solves it with the free control alone, and hands it in", async ({ playground, page }) => {
+  await beginExercise(playground);
+  // The name "A" makes every time 5% longer.
+  await enterName(playground, await linkIn(playground, "Exercise link"), "A");
+  await expect(page.getByText("A batch is cut every 2.1 s.")).toBeVisible();
+  await expect(playground.verdict).toHaveCount(0);
+  await expect(playground.clock).toHaveCount(0);
+  await expectAccessible(page);
+
+  await predict(playground, "Stable");
+  await expect(page.getByText("You said stable; with the starting figures it is unstable.")).toBeVisible();
+  const goal = page.getByRole("region", { name: "Goal" });
+  await expect(goal).toContainText("not met yet");
+  await expect(page.getByRole("spinbutton")).toHaveCount(1);
+  await expect(page.getByRole("button", { name: /^(File|Undo|Why|Set |Burst|Lose)/ })).toHaveCount(0);
+  await expect(page.getByText("More settings")).toHaveCount(0);
+
+  await playground.type("Batch interval", "3.1");
+  await expect(goal).toContainText("not met yet");
+  await playground.type("Batch interval", "3.2");
+  await expect(goal).toContainText("Goal met");
+  await expectAccessible(page);
+  await page.goBack();
+  await expect(playground.box("Batch interval")).toHaveValue("3.1");
+  await page.goForward();
+  await expect(playground.box("Batch interval")).toHaveValue("3.2");
+
+  // A setting typed into the link is no way round the locks.
+  const handIn = await linkIn(playground, "Hand-in link");
+  await page.goto("about:blank");
+  await page.goto(`${handIn}&workers.count=0`);
+  await expect(playground.box("Batch interval")).toHaveValue("3.2");
+  await expect(goal).toContainText("Goal met");
+
+  await page.goto(handIn.slice(0, -12));
+  await expect(playground.alert).toContainText("The hand-in was not opened");
+});
+
+test("a list with faults is graded row by row", async ({ playground, page }) => {
+  await beginExercise(playground);
+  const link = await linkIn(playground, "Exercise link");
+  await enterName(playground, link, "=1+1");
+  await predict(playground, "Unstable");
+  await playground.type("Batch interval", "9");
+  const solved = await linkIn(playground, "Hand-in link");
+  await enterName(playground, link, "<b>Bo</b>");
+  await predict(playground, "Stable");
+  const unsolved = await linkIn(playground, "Hand-in link");
+
+  await playground.open();
+  await choose(playground, "Grade hand-ins…");
+  const list = [solved, "", solved, unsolved.slice(0, -15), `Mine is ${unsolved}, thanks`];
+  await page.getByLabel("Students' links").fill(list.join("\n"));
+  await expect(page.getByRole("dialog").getByRole("row")).toHaveText([
+    /Student/,
+    /^1\s*=1\+1\s*Met\s*Right/,
+    /^3.*Duplicate/s,
+    /^4.*Broken/s,
+    /^5\s*<b>Bo<\/b>\s*Not met.*Wrong/s,
+  ]);
+  await expectAccessible(page);
+  const download = page.waitForEvent("download");
+  await playground.button("Download CSV").click();
+  expect(await readFile(await (await download).path(), "utf8")).toContain("\n1,'=1+1,graded,yes,yes,");
+});

@@ -1,0 +1,99 @@
+<!-- @component Before the run shows: the student's name, and then a prediction on their own figures. -->
+<script lang="ts">
+  import { exerciseSheet, writeHandIn } from "../generated/sim_wasm_extras";
+  import { attempt } from "./attempt";
+  import Figures from "./Figures.svelte";
+  import NameBox from "./NameBox.svelte";
+
+  interface Props {
+    exercise: string;
+    oncommit: (name: string, prediction: string) => void;
+  }
+
+  let { exercise, oncommit }: Props = $props();
+  const id = $props.id();
+  let name = $state("");
+  let named = $state(false);
+  let failure = $state<string>();
+  let prediction = $state<string | number>();
+  const sheet = $derived(exerciseSheet(exercise, named ? name : "", undefined));
+
+  function begin(event: SubmitEvent) {
+    event.preventDefault();
+    failure = attempt(() => [writeHandIn(exercise, name, "", undefined), exerciseSheet(exercise, name, undefined)]).failure;
+    if (failure) return;
+    if (sheet.ask) named = true;
+    else oncommit(name, "");
+  }
+
+  function commit(event: SubmitEvent) {
+    event.preventDefault();
+    oncommit(name, String(prediction));
+  }
+</script>
+
+{#if named && sheet.ask}
+  <p class="question" tabindex="-1" {@attach (element) => element.focus()}>{sheet.question}</p>
+  <Figures title="Figures for {name}" figures={sheet.given} />
+  <form class="stack" onsubmit={commit}>
+    {#if sheet.ask.choices.length > 0}
+      <fieldset>
+        <legend>{sheet.ask.question}</legend>
+        {#each sheet.ask.choices as [value, label] (value)}
+          <label class="row choice"><input type="radio" name={id} required {value} bind:group={prediction} />{label}</label>
+        {/each}
+      </fieldset>
+    {:else}
+      <label for={id}><b>{sheet.ask.question}</b></label>
+      <div class="row">
+        <input {id} type="number" min="0" step="any" required aria-describedby="{id}-unit" bind:value={prediction} />
+        <span id="{id}-unit">{sheet.ask.unit}</span>
+      </div>
+    {/if}
+    <div class="row">
+      <button class="primary">Commit and watch</button>
+      <button type="button" class="quiet" onclick={() => (named = false)}>Change name</button>
+    </div>
+  </form>
+{:else}
+  <form class="stack" onsubmit={begin}>
+    <NameBox bind:name required help="It goes into the link that you hand in{sheet.varies ? ', and gives you figures of your own' : ''}. Nothing is sent anywhere." />
+    {#if failure}<p role="alert">{failure}</p>{/if}
+    <div><button class="primary">Start</button></div>
+  </form>
+{/if}
+
+<style>
+  fieldset {
+    margin: 0;
+    padding: 0;
+    border: 0;
+  }
+
+  legend {
+    padding: 0;
+    font-weight: 600;
+  }
+
+  .choice {
+    margin-top: 6px;
+    padding: 7px 10px;
+    border: 1px solid var(--edge);
+    border-radius: 8px;
+    cursor: pointer;
+
+    &:has(:checked) {
+      border-color: var(--accent);
+      background: var(--wash);
+    }
+  }
+
+  [type="radio"] {
+    flex: none;
+    margin: 0 2px 0 0;
+  }
+
+  [role="alert"] {
+    color: var(--unstable);
+  }
+</style>

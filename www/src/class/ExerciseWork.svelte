@@ -1,0 +1,45 @@
+<!-- @component After the prediction: the free controls, the goal, and the link to hand in. -->
+<script lang="ts">
+  import Controls from "../controls/Controls.svelte";
+  import { exerciseSheet, type Work } from "../generated/sim_wasm_extras";
+  import { pageAddress } from "../state/address";
+  import { useApp } from "../state/app";
+  import CopyLink from "./CopyLink.svelte";
+  import { classErrand } from "./errands";
+  import Figures from "./Figures.svelte";
+  import GoalList from "./GoalList.svelte";
+
+  let { exercise, handIn, work }: { exercise: string; handIn: string; work: Work } = $props();
+  const { session } = useApp();
+  const sheet = $derived(exerciseSheet(exercise, work.name, session.scenario));
+  const marking = classErrand("markPrediction", () => [exercise, work.name, work.prediction]);
+</script>
+
+<p class="question" tabindex="-1" {@attach (element) => element.focus()}>{sheet.question}</p>
+{#if sheet.ask}
+  <p class="marked" aria-live="polite">
+    {#if marking.answer}
+      {const { right, predicted, actual } = $derived(marking.answer)}
+      <b>{right ? "Predicted right." : "Predicted otherwise."}</b>
+      You said {predicted}; with the starting figures it is {actual}.
+    {:else}
+      {marking.failure ?? "Checking the prediction…"}
+    {/if}
+  </p>
+{/if}
+<Controls controls={sheet.free} />
+<Figures title="Locked" figures={sheet.locked} />
+{#if sheet.goal.length > 0}<GoalList goal={sheet.goal} scenario={session.scenario} />{/if}
+<CopyLink name="Hand-in link" link="{pageAddress()}#exercise={exercise}&handin={handIn}" />
+<p class="help">
+  The link holds the name <b>{work.name}</b>, the prediction and the settings above. Copy it again after any
+  change. This is for practice: it is not exam-proof.
+</p>
+
+<style>
+  .marked {
+    padding-left: 10px;
+    border-left: 3px solid var(--edge);
+    overflow-wrap: anywhere;
+  }
+</style>

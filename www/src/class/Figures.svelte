@@ -1,0 +1,31 @@
+<!-- @component Settings to read, not to change. -->
+<script lang="ts">
+  let { title, figures }: { title: string; figures: [string, string][] } = $props();
+</script>
+
+{#if figures.length > 0}
+  <div>
+    <h3 class="help">{title}</h3>
+    <dl>
+      {#each figures as [name, value], place (place)}
+        <div><dt>{name}</dt><dd>{value}</dd></div>
+      {/each}
+    </dl>
+  </div>
+{/if}
+
+<style>
+  dl div {
+    display: flex;
+    gap: 12px;
+    justify-content: space-between;
+    padding: 3px 0;
+    border-bottom: 1px solid var(--line);
+  }
+
+  dd {
+    font-weight: 600;
+    text-align: right;
+    overflow-wrap: anywhere;
+  }
+</style>

@@ -1,0 +1,66 @@
+<!-- @component A goal's conditions, one to a row. -->
+<script lang="ts">
+  import type { Condition, Goal, Palette } from "../generated/sim_wasm_extras";
+  import Icon from "../widgets/Icon.svelte";
+
+  let { palette, goal = $bindable() }: { palette: Palette; goal: Goal } = $props();
+  const FIRST_LIMIT = 5;
+  const figures = $derived([...palette.measures, ...palette.settings]);
+
+  function about(subject: string): Condition {
+    if (subject === "stable" || subject === "keepsUp") return { kind: subject };
+    return { kind: "atMost", of: subject, limit: FIRST_LIMIT };
+  }
+</script>
+
+<div class="stack" role="group" aria-label="Goal">
+  <b aria-hidden="true">Goal</b>
+  {#each goal as condition, place (place)}
+    {const label = `Condition ${place + 1}`}
+    <div class="row">
+      <select class="subject" aria-label={label} value={"of" in condition ? condition.of : condition.kind} onchange={(event) => (goal[place] = about(event.currentTarget.value))}>
+        <option value="stable">The stream is stable</option>
+        <option value="keepsUp">It keeps up (stable or queueing)</option>
+        {#each [["Measured", palette.measures], ["Settings", palette.settings]] as const as [title, offers] (title)}
+          <optgroup label={title}>
+            {#each offers as { id, name } (id)}<option value={id}>{name}</option>{/each}
+          </optgroup>
+        {/each}
+      </select>
+      {#if "of" in condition}
+        <select aria-label="{label}, bound" bind:value={condition.kind}>
+          <option value="atMost">at most</option>
+          <option value="atLeast">at least</option>
+        </select>
+        <input type="number" min="0" step="any" aria-label="{label}, limit" bind:value={condition.limit} />
+        <span>{figures.find(({ id }) => id === condition.of)?.unit}</span>
+      {/if}
+      <button class="quiet" aria-label="Remove condition {place + 1}" title="Remove" onclick={() => goal.splice(place, 1)}><Icon name="close" size={16} /></button>
+    </div>
+  {/each}
+  <div>
+    <button onclick={() => goal.push(about(goal.length > 0 ? "p95Latency" : "stable"))}><Icon name="add" size={16} />Add a condition</button>
+  </div>
+</div>
+
+<style>
+  .stack {
+    gap: 4px;
+  }
+
+  .row {
+    flex-wrap: wrap;
+  }
+
+  .subject {
+    width: 200px;
+  }
+
+  input {
+    width: 84px;
+  }
+
+  .quiet {
+    margin-left: auto;
+  }
+</style>

@@ -1,0 +1,102 @@
+<script lang="ts">
+  import type { Grades, RowStatus } from "../generated/sim_wasm_extras";
+  import { pageAddress } from "../state/address";
+
+  let { grades }: { grades: Grades } = $props();
+
+  const STATUSES: Record<RowStatus, string> = {
+    graded: "",
+    replaced: "Replaced.",
+    duplicate: "Duplicate.",
+    "other-exercise": "Not graded.",
+    broken: "Broken.",
+    "no-link": "",
+  };
+</script>
+
+<!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard must be able to scroll it) -->
+<div role="region" aria-label="Results" tabindex="0">
+  <table>
+    {#if grades.question}<caption class="help">{grades.question}</caption>{/if}
+    <thead>
+      <tr>
+        {#each ["Line", "Student", "Goal", "Prediction", "Answer and notes"] as title (title)}<th scope="col">{title}</th>{/each}
+      </tr>
+    </thead>
+    <tbody>
+      {#each grades.rows as { line, name, status, goal, prediction, answer, note, hash }, place (place)}
+        <tr class={status}>
+          <td>{line}</td>
+          <td>{#if hash}<a href={pageAddress() + hash} target="_blank" title="Open this run in a new tab">{name}</a>{:else}{name}{/if}</td>
+          <td>
+            {#if goal}
+              <b class={{ yes: goal.met }}>{goal.met ? "Met" : "Not met"}</b>
+              {#each goal.findings.filter(({ met }) => !met) as { wanted, found }, missed (missed)}
+                <p class="help">{wanted}: {found}</p>
+              {/each}
+            {/if}
+          </td>
+          <td>
+            {#if prediction}
+              <b class={{ yes: prediction.right }}>{prediction.right ? "Right" : "Wrong"}</b>
+              <p class="help">{prediction.predicted}{prediction.right ? "" : `; it is ${prediction.actual}`}</p>
+            {/if}
+          </td>
+          <td>{answer}<p class="help"><b class="status">{STATUSES[status]}</b> {note}</p></td>
+        </tr>
+      {/each}
+    </tbody>
+  </table>
+</div>
+
+<style>
+  div {
+    overflow-x: auto;
+  }
+
+  table {
+    width: 100%;
+    min-width: 560px;
+    border-collapse: collapse;
+    table-layout: fixed;
+    font-size: 13px;
+  }
+
+  caption,
+  th,
+  td {
+    padding: 5px 10px 5px 0;
+    text-align: left;
+    vertical-align: top;
+    overflow-wrap: anywhere;
+  }
+
+  tr {
+    border-bottom: 1px solid var(--line);
+  }
+
+  th:first-child {
+    width: 42px;
+  }
+
+  th:last-child {
+    width: 36%;
+  }
+
+  a {
+    color: var(--accent);
+  }
+
+  tr:not(.graded) {
+    color: var(--muted);
+  }
+
+  .graded .yes {
+    color: var(--stable);
+  }
+
+  .broken .status,
+  .other-exercise .status {
+    color: var(--unstable);
+  }
+</style>
