@@ -59,7 +59,10 @@ test("a teacher is told whether the goal can be met, and keeps the draft", async
   await expect((await opening).getByLabel("Your name")).toBeVisible();
 });
 
-test("a student predicts, solves it with the free control alone, and hands it in", async ({ playground, page }) => {
+test("a student predicts, solves it with the free control alone, and hands it in", async ({
+  playground,
+  page,
+}) => {
   await beginExercise(playground);
   // The name "A" makes every time 5% longer.
   await enterName(playground, await linkIn(playground, "Exercise link"), "A");

@@ -17,7 +17,10 @@ static VICTIM: LazyLock<String> = LazyLock::new(|| link("Bo", "stable", 4.0));
 fn assert_harmless(damaged: &str) {
     let grades = grade(&format!("{damaged}\n{}", *GOOD), Some(&GOOD), |_| ()).unwrap();
     let last = grades.rows.last().unwrap();
-    assert_eq!((last.name.as_str(), last.status), ("Ada", RowStatus::Graded));
+    assert_eq!(
+        (last.name.as_str(), last.status),
+        ("Ada", RowStatus::Graded)
+    );
     assert!(last.goal.as_ref().unwrap().met);
     assert!(grades.rows.len() > 1, "{damaged} has no row");
 }
@@ -25,10 +28,15 @@ fn assert_harmless(damaged: &str) {
 fn pointers(value: &Value, at: &str) -> Vec<String> {
     let children: Vec<_> = match value {
         Value::Object(fields) => fields.iter().map(|(key, it)| (key.clone(), it)).collect(),
-        Value::Array(items) => (0..).map(|place: u32| place.to_string()).zip(items).collect(),
+        Value::Array(items) => (0..)
+            .map(|place: u32| place.to_string())
+            .zip(items)
+            .collect(),
         _ => vec![],
     };
-    let below = children.iter().flat_map(|(key, it)| pointers(it, &format!("{at}/{key}")));
+    let below = children
+        .iter()
+        .flat_map(|(key, it)| pointers(it, &format!("{at}/{key}")));
     below.chain([at.into()]).collect()
 }
 

@@ -44,13 +44,18 @@ fn p95_latency_is_that_of_the_records_one_by_one() {
 #[test]
 fn mean_latency_is_the_command_lines() {
     let summary = Summary::of(&scenario(2.0)).unwrap();
-    assert_eq!(measure(&scenario(2.0), "meanLatency"), Ok(summary.mean_latency));
+    assert_eq!(
+        measure(&scenario(2.0), "meanLatency"),
+        Ok(summary.mean_latency)
+    );
 }
 
 #[test]
 fn workers_added_later_count() {
     let events = json!([{ "at": 50, "set": { "workers.count": 6 } }]);
-    let grown = scenario(4.0).with_changes(&[("events".into(), events)]).unwrap();
+    let grown = scenario(4.0)
+        .with_changes(&[("events".into(), events)])
+        .unwrap();
     assert_eq!(measure(&grown, "workers"), Ok(Some(6.0)));
 }
 

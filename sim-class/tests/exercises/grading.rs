@@ -19,8 +19,15 @@ fn easier_link(name: &str) -> String {
 fn a_faulty_row_is_marked_and_the_rest_is_graded() {
     let (ada, cut) = (link("Ada", "unstable", 4.0), link("Cy", "stable", 4.0));
     let lines = [
-        "Hand-ins", &ada, "", &link("Bo", "stable", 2.0), &ada, &cut[..cut.len() - 20],
-        &easier_link("Di"), "  ", &link(" BO", "unstable", 8.0),
+        "Hand-ins",
+        &ada,
+        "",
+        &link("Bo", "stable", 2.0),
+        &ada,
+        &cut[..cut.len() - 20],
+        &easier_link("Di"),
+        "  ",
+        &link(" BO", "unstable", 8.0),
     ];
     let grades = graded(&lines.join("\r\n"));
     let rows: Vec<_> = (grades.rows.iter())
@@ -32,7 +39,10 @@ fn a_faulty_row_is_marked_and_the_rest_is_graded() {
         (6, Broken, None), (7, OtherExercise, None), (9, Graded, Some(false)),
     ]);
     assert!(grades.rows[4].note.contains("cut off"));
-    assert_eq!(grades.rows[6].note, "It replaces line 4, which predicted otherwise.");
+    assert_eq!(
+        grades.rows[6].note,
+        "It replaces line 4, which predicted otherwise."
+    );
     let summary = "2 students graded, 1 met the goal, 2 predicted right, 5 rows set aside.";
     assert_eq!(grades.summary, summary);
 }
@@ -40,9 +50,15 @@ fn a_faulty_row_is_marked_and_the_rest_is_graded() {
 #[test]
 fn a_link_is_found_within_other_text() {
     let link = link("Ada", "unstable", 4.0);
-    let pieces = link.as_bytes().chunks(72).map(|it| str::from_utf8(it).unwrap());
+    let pieces = link
+        .as_bytes()
+        .chunks(72)
+        .map(|it| str::from_utf8(it).unwrap());
     let folded: Vec<_> = pieces.map(|piece| format!("> {piece}")).collect();
-    let wrapped = link.replace('#', "%23").replace('=', "%3D").replace('&', "%26");
+    let wrapped = link
+        .replace('#', "%23")
+        .replace('=', "%3D")
+        .replace('&', "%26");
     for text in [
         format!("Here is mine: {link}. Thanks!"),
         format!("\u{feff}Ada,\"{link}\",late\n,,\n"),
@@ -66,7 +82,12 @@ fn only_free_controls_count() {
 
 #[test]
 fn the_teachers_link_outvotes_the_list() {
-    let list = [easier_link("Bo"), easier_link("Cy"), link("Ada", "stable", 4.0)].join("\n");
+    let list = [
+        easier_link("Bo"),
+        easier_link("Cy"),
+        link("Ada", "stable", 4.0),
+    ]
+    .join("\n");
     let grades = grade(&list, Some(&exercise().link().unwrap()), |_| ()).unwrap();
     let statuses: Vec<_> = grades.rows.iter().map(|row| row.status).collect();
     assert_eq!(statuses, [OtherExercise, OtherExercise, Graded]);
@@ -74,15 +95,25 @@ fn the_teachers_link_outvotes_the_list() {
 
 #[test]
 fn a_formula_stays_text_in_the_csv() {
-    let list = [link("=1+1", "@SUM(A1)", 4.0), link("O\"Neil, Jo", "stable", 4.0)];
+    let list = [
+        link("=1+1", "@SUM(A1)", 4.0),
+        link("O\"Neil, Jo", "stable", 4.0),
+    ];
     let csv = graded(&list.join("\n")).csv;
-    assert!(csv.contains("\n1,'=1+1,graded,yes,no,'@SUM(A1),unstable,"), "{csv}");
+    assert!(
+        csv.contains("\n1,'=1+1,graded,yes,no,'@SUM(A1),unstable,"),
+        "{csv}"
+    );
     assert!(csv.contains("\n2,\"O\"\"Neil, Jo\",graded,"), "{csv}");
 }
 
 #[test]
 fn a_list_past_its_limits_is_refused() {
-    for (list, words) in [("x\n".repeat(5_001), "5,000"), (" ".repeat(9 << 20), "8 MB"), ("x".into(), "no link")] {
+    for (list, words) in [
+        ("x\n".repeat(5_001), "5,000"),
+        (" ".repeat(9 << 20), "8 MB"),
+        ("x".into(), "no link"),
+    ] {
         let error = grade(&list, None, |_| ()).unwrap_err().to_string();
         assert!(error.contains(words), "{error}");
     }

@@ -33,7 +33,9 @@ fn brief() -> Brief {
         predict: Some("verdict".into()),
         free: vec!["bi".into()],
         locked: vec!["workers.count".into()],
-        goal: goal(json!([{ "kind": "stable" }, { "kind": "atMost", "of": "p95Latency", "limit": 8 }])),
+        goal: goal(
+            json!([{ "kind": "stable" }, { "kind": "atMost", "of": "p95Latency", "limit": 8 }]),
+        ),
         varies: true,
     }
 }

@@ -6,20 +6,33 @@ use sim_core::presets;
 use crate::{brief, exercise, goal, scenario};
 
 fn warnings(brief: Brief, bi: f64) -> String {
-    let review = Exercise::new(brief, &scenario(bi)).unwrap().review().unwrap();
+    let review = Exercise::new(brief, &scenario(bi))
+        .unwrap()
+        .review()
+        .unwrap();
     review.warnings.join(" ")
 }
 
 #[test]
 fn a_review_finds_a_solution_or_warns() {
     let review = exercise().review().unwrap();
-    assert_eq!(review.solution.unwrap(), "A solution exists. Batch interval: 4 s.");
+    assert_eq!(
+        review.solution.unwrap(),
+        "A solution exists. Batch interval: 4 s."
+    );
     assert!(review.warnings.is_empty());
     assert!(warnings(brief(), 4.0).contains("already met"));
 
     // With one job at a time, more workers change nothing.
     let free = vec!["workers.count".into()];
-    let futile = warnings(Brief { free, locked: vec![], ..brief() }, 2.0);
+    let futile = warnings(
+        Brief {
+            free,
+            locked: vec![],
+            ..brief()
+        },
+        2.0,
+    );
     assert!(futile.contains("No solution") && futile.contains("same answer"));
 }
 
@@ -36,7 +49,8 @@ fn a_predicted_figure_is_right_within_a_fifth() {
     let predict = Some("maxTotalDelay".into());
     let exercise = Exercise::new(Brief { predict, ..brief() }, &scenario(4.0)).unwrap();
     let task = exercise.task("").unwrap();
-    let marks = ["2.7", "2.9", "4.1", "4.3", "NaN"].map(|guess| task.mark(guess).unwrap().unwrap().right);
+    let marks =
+        ["2.7", "2.9", "4.1", "4.3", "NaN"].map(|guess| task.mark(guess).unwrap().unwrap().right);
     assert_eq!(marks, [false, true, true, false, false]);
 }
 
@@ -55,12 +69,38 @@ fn every_preset_makes_an_exercise_that_survives_its_link() {
 fn faults_are_named() {
     let unknown = goal(json!([{ "kind": "atMost", "of": "latencyy", "limit": 1 }]));
     for (brief, words) in [
-        (Brief { question: " ".into(), ..brief() }, "Write a question"),
-        (Brief { free: vec![], ..brief() }, "one control free"),
-        (Brief { free: vec!["bee".into()], ..brief() }, "no control \"bee\""),
-        (Brief { goal: unknown, ..brief() }, "latencyy"),
+        (
+            Brief {
+                question: " ".into(),
+                ..brief()
+            },
+            "Write a question",
+        ),
+        (
+            Brief {
+                free: vec![],
+                ..brief()
+            },
+            "one control free",
+        ),
+        (
+            Brief {
+                free: vec!["bee".into()],
+                ..brief()
+            },
+            "no control \"bee\"",
+        ),
+        (
+            Brief {
+                goal: unknown,
+                ..brief()
+            },
+            "latencyy",
+        ),
     ] {
-        let error = Exercise::new(brief, &scenario(2.0)).unwrap_err().to_string();
+        let error = Exercise::new(brief, &scenario(2.0))
+            .unwrap_err()
+            .to_string();
         assert!(error.contains(words), "{error}");
     }
     let newer = Exercise::unpack(&pack_json(r#"{"version":2,"new":1}"#)).unwrap_err();
@@ -77,6 +117,8 @@ fn version_1_opens() {
     let exercise = Exercise::unpack(&pack_json(stored)).unwrap();
     let hand_in = HandIn::unpack(&pack_json(hand_in)).unwrap();
     let task = exercise.task(&hand_in.name).unwrap();
-    let summary = task.summary(&task.answered(&hand_in.answer).unwrap()).unwrap();
+    let summary = task
+        .summary(&task.answered(&hand_in.answer).unwrap())
+        .unwrap();
     assert_eq!(summary, "Engine: Spark DStreams; Batch interval: 4 s");
 }

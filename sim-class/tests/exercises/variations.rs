@@ -12,7 +12,10 @@ fn spellings_of_a_name_agree() {
     for spelling in ["  zoë  STRAUSS ", "Zoe\u{308}\u{a0}Strauss", "ＺoëStrauß"] {
         assert_eq!(Variation::of(spelling), Variation::of("Zoë Strauß"));
     }
-    assert_eq!(Variation::of(" ").scenario(&scenario(2.0)), Ok(scenario(2.0)));
+    assert_eq!(
+        Variation::of(" ").scenario(&scenario(2.0)),
+        Ok(scenario(2.0))
+    );
 }
 
 #[test]
@@ -29,7 +32,10 @@ fn a_hundred_students_have_differing_tasks_that_are_unsolved_and_solvable() {
         let task = exercise.task(&name).unwrap();
         let solution = [("bi".into(), json!(Variation::of(&name).seconds(4.0)))].into();
         assert!(!task.goal.is_met(&task.start), "{name}");
-        assert!(task.goal.is_met(&task.answered(&solution).unwrap()), "{name}");
+        assert!(
+            task.goal.is_met(&task.answered(&solution).unwrap()),
+            "{name}"
+        );
         intervals.insert(task.start.bi.get().to_bits());
     }
     assert!(intervals.len() >= 25, "{}", intervals.len());
@@ -42,11 +48,16 @@ fn every_time_and_rate_of_the_format_varies() {
     assert_eq!(halved.factor(), 0.5);
     for kind in ["direct", "receiver"] {
         let original = Scenario::from_json(every_field).unwrap();
-        let original = original.with_changes(&[("source.kind".into(), json!(kind))]).unwrap();
+        let original = original
+            .with_changes(&[("source.kind".into(), json!(kind))])
+            .unwrap();
         let varied = halved.scenario(&original).unwrap();
         for of in ["meanLatency", "maxTotalDelay"] {
             let [before, after] = [&original, &varied].map(|it| measure(it, of).unwrap().unwrap());
-            assert!((after / before - 0.5).abs() < 0.005, "{kind} {of}: {before}, {after}");
+            assert!(
+                (after / before - 0.5).abs() < 0.005,
+                "{kind} {of}: {before}, {after}"
+            );
         }
     }
 }

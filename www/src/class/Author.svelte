@@ -39,10 +39,14 @@
       <label for="{id}-predict"><b>Predict first</b></label>
       <select id="{id}-predict" bind:value={brief.predict}>
         <option value="verdict">The verdict</option>
-        {#each palette.measures as measure (measure.id)}<option value={measure.id}>{measure.name}</option>{/each}
+        {#each palette.measures as measure (measure.id)}<option value={measure.id}>
+            {measure.name}
+          </option>{/each}
         <option value={null}>No prediction</option>
       </select>
-      <label class="row varies"><input type="checkbox" bind:checked={brief.varies} />Each student gets figures of their own</label>
+      <label class="row varies">
+        <input type="checkbox" bind:checked={brief.varies} />Each student gets figures of their own
+      </label>
     </div>
     <ControlPicker groups={palette.controls} bind:free={brief.free} bind:locked={brief.locked} />
     <GoalEditor {palette} bind:goal={brief.goal} />
@@ -50,7 +54,10 @@
       {#if made.failure ?? review.failure}
         <p class="failure">{made.failure ?? review.failure}</p>
       {:else if review.answer}
-        {#each review.answer.warnings as warning (warning)}<p class="warning"><b>Check:</b> {warning}</p>{/each}
+        {#each review.answer.warnings as warning (warning)}<p class="warning">
+            <b>Check:</b>
+            {warning}
+          </p>{/each}
         {#if review.answer.solution ?? review.answer.warnings.length === 0}
           <p class="solution">{review.answer.solution ?? "Ready to give out."}</p>
         {/if}
@@ -60,11 +67,13 @@
     </div>
     {#if made.value}
       <CopyLink name="Exercise link" link={made.value} />
-      <p><a href={made.value} target="_blank">Preview as a student</a> <span class="help">(in a new tab)</span></p>
+      <p>
+        <a href={made.value} target="_blank">Preview as a student</a> <span class="help">(in a new tab)</span>
+      </p>
     {/if}
     <p class="help">
-      This is not exam-proof. All of it is in the link, so a student can start again, use another name or read what
-      is hidden. Keep the link: grading checks the hand-ins against it.
+      This is not exam-proof. All of it is in the link, so a student can start again, use another name or read
+      what is hidden. Keep the link: grading checks the hand-ins against it.
     </p>
   </div>
 </Dialog>

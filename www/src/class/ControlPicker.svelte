@@ -14,7 +14,10 @@
   const shown = $derived(groups.flatMap(([, offers]) => offers).filter(isShown));
 
   function set(id: string, access: string) {
-    const among = (ids: string[], belongs: boolean) => [...ids.filter((other) => other !== id), ...(belongs ? [id] : [])];
+    const among = (ids: string[], belongs: boolean) => [
+      ...ids.filter((other) => other !== id),
+      ...(belongs ? [id] : []),
+    ];
     free = among(free, access === "free");
     locked = among(locked, access === "locked");
   }
@@ -30,18 +33,26 @@
   {#each shown as { id, name, value } (id)}
     <div class="row">
       <span>{name} <span class="help">{value} · <code>{id.replace(/:.*/, "")}</code></span></span>
-      <select aria-label={name} value={free.includes(id) ? "free" : "locked"} onchange={(event) => set(id, event.currentTarget.value)}>
+      <select
+        aria-label={name}
+        value={free.includes(id) ? "free" : "locked"}
+        onchange={(event) => set(id, event.currentTarget.value)}
+      >
         <option value="free">Free</option>
         <option value="locked">Locked</option>
       </select>
-      <button class="quiet" aria-label="Hide {name}" title="Hide" onclick={() => set(id, "hidden")}><Icon name="close" size={16} /></button>
+      <button class="quiet" aria-label="Hide {name}" title="Hide" onclick={() => set(id, "hidden")}>
+        <Icon name="close" size={16} />
+      </button>
     </div>
   {/each}
   <select class="add" aria-label="Show another control" onchange={(event) => add(event.currentTarget)}>
     <option value="">Show another control…</option>
     {#each groups as [title, offers], place (place)}
       <optgroup label={title}>
-        {#each offers.filter((offer) => !isShown(offer)) as { id, name } (id)}<option value={id}>{name}</option>{/each}
+        {#each offers.filter((offer) => !isShown(offer)) as { id, name } (id)}<option value={id}>
+            {name}
+          </option>{/each}
       </optgroup>
     {/each}
   </select>

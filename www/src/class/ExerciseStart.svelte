@@ -20,7 +20,10 @@
 
   function begin(event: SubmitEvent) {
     event.preventDefault();
-    failure = attempt(() => [writeHandIn(exercise, name, "", undefined), exerciseSheet(exercise, name, undefined)]).failure;
+    failure = attempt(() => [
+      writeHandIn(exercise, name, "", undefined),
+      exerciseSheet(exercise, name, undefined),
+    ]).failure;
     if (failure) return;
     if (sheet.ask) named = true;
     else oncommit(name, "");
@@ -40,13 +43,23 @@
       <fieldset>
         <legend>{sheet.ask.question}</legend>
         {#each sheet.ask.choices as [value, label] (value)}
-          <label class="row choice"><input type="radio" name={id} required {value} bind:group={prediction} />{label}</label>
+          <label class="row choice">
+            <input type="radio" name={id} required {value} bind:group={prediction} />{label}
+          </label>
         {/each}
       </fieldset>
     {:else}
       <label for={id}><b>{sheet.ask.question}</b></label>
       <div class="row">
-        <input {id} type="number" min="0" step="any" required aria-describedby="{id}-unit" bind:value={prediction} />
+        <input
+          {id}
+          type="number"
+          min="0"
+          step="any"
+          required
+          aria-describedby="{id}-unit"
+          bind:value={prediction}
+        />
         <span id="{id}-unit">{sheet.ask.unit}</span>
       </div>
     {/if}
@@ -57,7 +70,13 @@
   </form>
 {:else}
   <form class="stack" onsubmit={begin}>
-    <NameBox bind:name required help="It goes into the link that you hand in{sheet.varies ? ', and gives you figures of your own' : ''}. Nothing is sent anywhere." />
+    <NameBox
+      bind:name
+      required
+      help="It goes into the link that you hand in{sheet.varies
+        ? ', and gives you figures of your own'
+        : ''}. Nothing is sent anywhere."
+    />
     {#if failure}<p role="alert">{failure}</p>{/if}
     <div><button class="primary">Start</button></div>
   </form>

@@ -8,7 +8,10 @@
     <h3 class="help">{title}</h3>
     <dl>
       {#each figures as [name, value], place (place)}
-        <div><dt>{name}</dt><dd>{value}</dd></div>
+        <div>
+          <dt>{name}</dt>
+          <dd>{value}</dd>
+        </div>
       {/each}
     </dl>
   </div>

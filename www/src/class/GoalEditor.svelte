@@ -18,7 +18,12 @@
   {#each goal as condition, place (place)}
     {const label = `Condition ${place + 1}`}
     <div class="row">
-      <select class="subject" aria-label={label} value={"of" in condition ? condition.of : condition.kind} onchange={(event) => (goal[place] = about(event.currentTarget.value))}>
+      <select
+        class="subject"
+        aria-label={label}
+        value={"of" in condition ? condition.of : condition.kind}
+        onchange={(event) => (goal[place] = about(event.currentTarget.value))}
+      >
         <option value="stable">The stream is stable</option>
         <option value="keepsUp">It keeps up (stable or queueing)</option>
         {#each [["Measured", palette.measures], ["Settings", palette.settings]] as const as [title, offers] (title)}
@@ -35,11 +40,20 @@
         <input type="number" min="0" step="any" aria-label="{label}, limit" bind:value={condition.limit} />
         <span>{figures.find(({ id }) => id === condition.of)?.unit}</span>
       {/if}
-      <button class="quiet" aria-label="Remove condition {place + 1}" title="Remove" onclick={() => goal.splice(place, 1)}><Icon name="close" size={16} /></button>
+      <button
+        class="quiet"
+        aria-label="Remove condition {place + 1}"
+        title="Remove"
+        onclick={() => goal.splice(place, 1)}
+      >
+        <Icon name="close" size={16} />
+      </button>
     </div>
   {/each}
   <div>
-    <button onclick={() => goal.push(about(goal.length > 0 ? "p95Latency" : "stable"))}><Icon name="add" size={16} />Add a condition</button>
+    <button onclick={() => goal.push(about(goal.length > 0 ? "p95Latency" : "stable"))}>
+      <Icon name="add" size={16} />Add a condition
+    </button>
   </div>
 </div>
 

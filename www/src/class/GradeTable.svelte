@@ -20,14 +20,20 @@
     {#if grades.question}<caption class="help">{grades.question}</caption>{/if}
     <thead>
       <tr>
-        {#each ["Line", "Student", "Goal", "Prediction", "Answer and notes"] as title (title)}<th scope="col">{title}</th>{/each}
+        {#each ["Line", "Student", "Goal", "Prediction", "Answer and notes"] as title (title)}<th scope="col">
+            {title}
+          </th>{/each}
       </tr>
     </thead>
     <tbody>
       {#each grades.rows as { line, name, status, goal, prediction, answer, note, hash }, place (place)}
         <tr class={status}>
           <td>{line}</td>
-          <td>{#if hash}<a href={pageAddress() + hash} target="_blank" title="Open this run in a new tab">{name}</a>{:else}{name}{/if}</td>
+          <td>
+            {#if hash}<a href={pageAddress() + hash} target="_blank" title="Open this run in a new tab">
+                {name}
+              </a>{:else}{name}{/if}
+          </td>
           <td>
             {#if goal}
               <b class={{ yes: goal.met }}>{goal.met ? "Met" : "Not met"}</b>
@@ -39,10 +45,15 @@
           <td>
             {#if prediction}
               <b class={{ yes: prediction.right }}>{prediction.right ? "Right" : "Wrong"}</b>
-              <p class="help">{prediction.predicted}{prediction.right ? "" : `; it is ${prediction.actual}`}</p>
+              <p class="help">
+                {prediction.predicted}{prediction.right ? "" : `; it is ${prediction.actual}`}
+              </p>
             {/if}
           </td>
-          <td>{answer}<p class="help"><b class="status">{STATUSES[status]}</b> {note}</p></td>
+          <td>
+            {answer}
+            <p class="help"><b class="status">{STATUSES[status]}</b> {note}</p>
+          </td>
         </tr>
       {/each}
     </tbody>

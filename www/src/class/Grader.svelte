@@ -23,13 +23,28 @@
   <div class="stack">
     <div class="stack tight">
       <label for={id}><b>Students' links</b></label>
-      <textarea {id} rows="4" wrap="off" spellcheck="false" aria-describedby="{id}-help" bind:value={desk.list}></textarea>
+      <textarea
+        {id}
+        rows="4"
+        wrap="off"
+        spellcheck="false"
+        aria-describedby="{id}-help"
+        bind:value={desk.list}></textarea>
       <p id="{id}-help" class="help">Paste a list, a spreadsheet's rows or mail. Nothing leaves this page.</p>
     </div>
     <div class="stack tight">
       <label for="{id}-own"><b>The link that you gave out</b></label>
-      <input id="{id}-own" type="text" spellcheck="false" autocomplete="off" aria-describedby="{id}-own-help" bind:value={desk.ownLink} />
-      <p id="{id}-own-help" class="help">Left empty, the commonest exercise in the list is taken for yours.</p>
+      <input
+        id="{id}-own"
+        type="text"
+        spellcheck="false"
+        autocomplete="off"
+        aria-describedby="{id}-own-help"
+        bind:value={desk.ownLink}
+      />
+      <p id="{id}-own-help" class="help">
+        Left empty, the commonest exercise in the list is taken for yours.
+      </p>
     </div>
     <div class="row outcome">
       <p aria-live="polite" class={{ failure: grading.failure }}>
@@ -43,8 +58,8 @@
     </div>
     {#if grades}<GradeTable {grades} />{/if}
     <p class="help">
-      Each answer is simulated again from the exercise and its free controls. Still, this is not exam-proof: names and
-      predictions are on trust.
+      Each answer is simulated again from the exercise and its free controls. Still, this is not exam-proof:
+      names and predictions are on trust.
     </p>
   </div>
 </Dialog>

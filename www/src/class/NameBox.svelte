@@ -12,7 +12,16 @@
 
 <div class="stack">
   <label for={id}>Your name or student number</label>
-  <input {id} type="text" maxlength="100" autocomplete="name" spellcheck="false" aria-describedby="{id}-help" {required} bind:value={name} />
+  <input
+    {id}
+    type="text"
+    maxlength="100"
+    autocomplete="name"
+    spellcheck="false"
+    aria-describedby="{id}-help"
+    {required}
+    bind:value={name}
+  />
   <p id="{id}-help" class="help">{help}</p>
 </div>
 

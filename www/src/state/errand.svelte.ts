@@ -21,51 +21,54 @@ export function courier(Kind: new () => Worker, partsFor: (name?: string) => Pro
       if (spare === worker) spare = undefined;
     });
     // The errand reports a failure.
-    partsFor().then((parts) => worker.postMessage(parts), () => undefined);
+    partsFor().then(
+      (parts) => worker.postMessage(parts),
+      () => undefined,
+    );
     return worker;
   }
 
   return <Answer>(request: Request<string>, hear: (reply: Reply<Answer>) => void) => {
-  const worker = spare ?? startWorker();
-  spare = undefined;
-  const listening = new AbortController();
-  const { signal } = listening;
+    const worker = spare ?? startWorker();
+    spare = undefined;
+    const listening = new AbortController();
+    const { signal } = listening;
 
-  function receive(reply: Reply<Answer>) {
-    if (reply.progress === undefined) {
-      listening.abort();
-      // A failure may have left the simulator's memory in any state.
-      if (spare || reply.failure !== undefined) worker.terminate();
-      else spare = worker;
+    function receive(reply: Reply<Answer>) {
+      if (reply.progress === undefined) {
+        listening.abort();
+        // A failure may have left the simulator's memory in any state.
+        if (spare || reply.failure !== undefined) worker.terminate();
+        else spare = worker;
+      }
+      hear(reply);
     }
-    hear(reply);
-  }
 
-  worker.addEventListener("message", ({ data }: MessageEvent<Reply<Answer>>) => receive(data), { signal });
-  worker.addEventListener(
-    "error",
-    (event) => receive({ failure: event.message || "Its script did not load." }),
-    {
-      signal,
-    },
-  );
-  partsFor(request.name).then(
-    (parts) => {
-      worker.postMessage(parts);
-      worker.postMessage(request);
-    },
-    (error: unknown) => {
-      if (!signal.aborted) receive({ failure: messageOf(error) });
-    },
-  );
-  return () => {
-    if (signal.aborted) return;
-    listening.abort();
-    // Nothing else interrupts WebAssembly.
-    worker.terminate();
-    spare ??= startWorker();
+    worker.addEventListener("message", ({ data }: MessageEvent<Reply<Answer>>) => receive(data), { signal });
+    worker.addEventListener(
+      "error",
+      (event) => receive({ failure: event.message || "Its script did not load." }),
+      {
+        signal,
+      },
+    );
+    partsFor(request.name).then(
+      (parts) => {
+        worker.postMessage(parts);
+        worker.postMessage(request);
+      },
+      (error: unknown) => {
+        if (!signal.aborted) receive({ failure: messageOf(error) });
+      },
+    );
+    return () => {
+      if (signal.aborted) return;
+      listening.abort();
+      // Nothing else interrupts WebAssembly.
+      worker.terminate();
+      spare ??= startWorker();
+    };
   };
-};
 }
 
 const toSimulator = courier(ErrandWorker, (name) =>
@@ -73,7 +76,10 @@ const toSimulator = courier(ErrandWorker, (name) =>
 );
 
 /** Slow work in a Web Worker. It tells of the current question only, and drops the work on any other. */
-export class Errand<Name extends keyof Table & string, Table extends Record<keyof Table, (...given: never[]) => unknown> = Errands> {
+export class Errand<
+  Name extends keyof Table & string,
+  Table extends Record<keyof Table, (...given: never[]) => unknown> = Errands,
+> {
   readonly #ask: () => Parameters<Table[Name]> | undefined;
   readonly #question: string | undefined = $derived.by(() => {
     const given = this.#ask();

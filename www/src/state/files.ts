@@ -96,7 +96,12 @@ export async function hasRest({ messages }: App, context: string): Promise<boole
   }
 }
 
-export function download({ session }: App, extension: string, contents: Blob, stem = session.form.fileStem): void {
+export function download(
+  { session }: App,
+  extension: string,
+  contents: Blob,
+  stem = session.form.fileStem,
+): void {
   const anchor = document.createElement("a");
   anchor.download = `${stem}.${extension}`;
   anchor.href = URL.createObjectURL(contents);

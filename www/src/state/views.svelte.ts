@@ -24,7 +24,14 @@ export const VIEWS: Entry[] = [
     name: "map",
     load: async (app) => (await import("../map/view")).createMapView(app),
   },
-  { label: "Exercise", key: "exercise", load: async () => (await Promise.all([import("../class/ExercisePage.svelte"), (await import("./extras")).loadExtras()]))[0] },
+  {
+    label: "Exercise",
+    key: "exercise",
+    load: async () =>
+      (
+        await Promise.all([import("../class/ExercisePage.svelte"), (await import("./extras")).loadExtras()])
+      )[0],
+  },
 ];
 
 /** The view that the link names. Its code is fetched when it is first asked for. */
@@ -55,7 +62,12 @@ export class Views {
 
   open({ name }: Entry): void {
     const selecting = VIEWS.flatMap(({ key }): [string, undefined][] => (key ? [[key, undefined]] : []));
-    this.#app.session.setKeys({ ...Object.fromEntries(selecting), lesson: undefined, handin: undefined, view: name });
+    this.#app.session.setKeys({
+      ...Object.fromEntries(selecting),
+      lesson: undefined,
+      handin: undefined,
+      view: name,
+    });
   }
 
   async #fetch({ label, load }: Entry): Promise<void> {
