@@ -3,6 +3,7 @@
 //! Every time and cost is multiplied by one factor and every rate is divided by it. Batches keep
 //! their records and the load stays as it was, so a task is as solvable as the original, while
 //! each interval, rate and latency in it differs.
+//! Only random arrivals may fall otherwise.
 
 use serde_json::{Value, json};
 use sim_core::scenario::{EngineKind, Problem, Scenario};

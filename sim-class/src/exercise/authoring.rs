@@ -84,7 +84,7 @@ impl Palette {
                 question: "A batch is cut every {bi}. Make this stream stable.".into(),
                 predict: Some(prediction::VERDICT.into()),
                 free: vec!["bi".into()],
-                locked: ["conJobs", "workers.count"].map(String::from).into(),
+                locked: needed_to_predict(&groups),
                 goal: Goal(vec![Condition::Stable]),
                 varies: true,
             },
@@ -93,6 +93,18 @@ impl Palette {
             settings,
         })
     }
+}
+
+/// The cluster, the rate and the first costs: without them a prediction is a guess.
+fn needed_to_predict(groups: &[(String, Vec<Offer>)]) -> Vec<String> {
+    const MAIN: [&str; 4] = ["conJobs", "workers.count", "workers.cores", "arrivals.rate"];
+    let is_cost = |offer: &Offer| {
+        let is_paid = offer.unit == "s" && offer.value != "0 s";
+        is_paid && (offer.id.contains(".fixed") || offer.id.ends_with(".perRecord"))
+    };
+    let offers = groups.iter().flat_map(|(_, offers)| offers);
+    let needed = offers.filter(|offer| MAIN.contains(&offer.id.as_str()) || is_cost(offer));
+    needed.take(8).map(|offer| offer.id.clone()).collect()
 }
 
 impl Exercise {
@@ -127,6 +139,7 @@ impl Exercise {
             } else {
                 match search::solve(&task)? {
                     (Some(solved), _) => {
+                        warnings.extend(self.warning_on_luck(&solved));
                         solution = Some(format!("A solution exists. {}.", task.summary(&solved)?));
                     }
                     (None, tries) => warnings.push(format!(
@@ -155,6 +168,24 @@ impl Exercise {
             warnings.extend(self.warnings_on_varying());
         }
         Ok(Review { warnings, solution })
+    }
+
+    /// Random arrivals fall differently for each student, which can tip a tight goal either way.
+    fn warning_on_luck(&self, solved: &Scenario) -> Option<String> {
+        let is_fair = |variation: &Variation| {
+            let goal = variation.goal(&self.brief.goal);
+            let meets = |scenario| {
+                variation
+                    .scenario(scenario)
+                    .is_ok_and(|it| goal.is_met(&it))
+            };
+            meets(solved) && !meets(&self.scenario)
+        };
+        let variations = Variation::all().filter(|_| self.brief.varies);
+        let unfair = variations.filter(|variation| !is_fair(variation)).count();
+        (unfair > 0).then(|| format!(
+            "The margin is thin: for {unfair} of the 30 sets of figures, this solution misses the goal or the start meets it."
+        ))
     }
 
     fn warnings_on_varying(&self) -> Vec<String> {

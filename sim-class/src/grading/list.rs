@@ -34,7 +34,7 @@ pub(super) fn entries(text: &str, most: usize) -> Vec<Entry> {
         let excerpt: String = line
             .trim()
             .chars()
-            .filter(|c| !c.is_control())
+            .map(|c| if c.is_control() { ' ' } else { c })
             .take(60)
             .collect();
         let mut links: Vec<_> = line.split(EXERCISE).skip(1).map(String::from).collect();

@@ -46,10 +46,18 @@ fn every_time_and_rate_of_the_format_varies() {
     let every_field = include_str!("../../../sim-core/tests/core/every-field.json");
     let halved = Variation::all().next().unwrap();
     assert_eq!(halved.factor(), 0.5);
-    for kind in ["direct", "receiver"] {
+    // Random gaps are drawn anew at another pace, so only the others give the very same run.
+    for (kind, gaps) in [
+        ("direct", "constant"),
+        ("direct", "trace"),
+        ("receiver", "constant"),
+    ] {
         let original = Scenario::from_json(every_field).unwrap();
         let original = original
-            .with_changes(&[("source.kind".into(), json!(kind))])
+            .with_changes(&[
+                ("source.kind".into(), json!(kind)),
+                ("arrivals.kind".into(), json!(gaps)),
+            ])
             .unwrap();
         let varied = halved.scenario(&original).unwrap();
         for of in ["meanLatency", "maxTotalDelay"] {

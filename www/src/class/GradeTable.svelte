@@ -34,23 +34,25 @@
                 {name}
               </a>{:else}{name}{/if}
           </td>
-          <td>
-            {#if goal}
-              <b class={{ yes: goal.met }}>{goal.met ? "Met" : "Not met"}</b>
-              {#each goal.findings.filter(({ met }) => !met) as { wanted, found }, missed (missed)}
-                <p class="help">{wanted}: {found}</p>
-              {/each}
-            {/if}
-          </td>
-          <td>
-            {#if prediction}
-              <b class={{ yes: prediction.right }}>{prediction.right ? "Right" : "Wrong"}</b>
-              <p class="help">
-                {prediction.predicted}{prediction.right ? "" : `; it is ${prediction.actual}`}
-              </p>
-            {/if}
-          </td>
-          <td>
+          {#if answer || prediction}
+            <td>
+              {#if goal}
+                <b class={{ yes: goal.met }}>{goal.met ? "Met" : "Not met"}</b>
+                {#each goal.findings.filter(({ met }) => !met) as { wanted, found }, missed (missed)}
+                  <p class="help">{wanted}? No: {found}</p>
+                {/each}
+              {/if}
+            </td>
+            <td>
+              {#if prediction}
+                <b class={{ yes: prediction.right }}>{prediction.right ? "Right" : "Wrong"}</b>
+                <p class="help">
+                  {prediction.predicted}{prediction.right ? "" : `; it is ${prediction.actual}`}
+                </p>
+              {/if}
+            </td>
+          {/if}
+          <td colspan={answer || prediction ? 1 : 3}>
             {answer}
             <p class="help"><b class="status">{STATUSES[status]}</b> {note}</p>
           </td>
@@ -90,8 +92,9 @@
     width: 42px;
   }
 
+  th:nth-child(3),
   th:last-child {
-    width: 36%;
+    width: 28%;
   }
 
   a {

@@ -76,16 +76,13 @@ const toSimulator = courier(ErrandWorker, (name) =>
 );
 
 /** Slow work in a Web Worker. It tells of the current question only, and drops the work on any other. */
-export class Errand<
-  Name extends keyof Table & string,
-  Table extends Record<keyof Table, (...given: never[]) => unknown> = Errands,
-> {
-  readonly #ask: () => Parameters<Table[Name]> | undefined;
+export class Inquiry<Answer> {
+  readonly #ask: () => unknown[] | undefined;
   readonly #question: string | undefined = $derived.by(() => {
     const given = this.#ask();
     return given && JSON.stringify(given);
   });
-  #latest = $state.raw<{ question: string; reply: Reply<ReturnType<Table[Name]>> }>();
+  #latest = $state.raw<{ question: string; reply: Reply<Answer> }>();
   readonly #reply = $derived(this.#latest?.question === this.#question ? this.#latest?.reply : undefined);
 
   readonly answer = $derived(this.#reply?.answer);
@@ -95,22 +92,26 @@ export class Errand<
   readonly #over = $derived(this.answer !== undefined || this.failure !== undefined);
 
   /** `ask` gives the errand's arguments, or nothing while no answer is wanted. */
-  constructor(name: Name, ask: () => NoInfer<Parameters<Table[Name]>> | undefined, send = toSimulator) {
+  constructor(name: string, ask: () => unknown[] | undefined, send: Send) {
     this.#ask = ask;
     $effect(() => {
       const question = this.#question;
       if (question === undefined || this.#over) return;
       let cancel: (() => void) | undefined;
       const timer = setTimeout(() => {
-        cancel = send<ReturnType<Table[Name]>>(
-          { name, question },
-          (reply) => (this.#latest = { question, reply }),
-        );
+        cancel = send<Answer>({ name, question }, (reply) => (this.#latest = { question, reply }));
       }, SETTLE_MS);
       return () => {
         clearTimeout(timer);
         cancel?.();
       };
     });
+  }
+}
+
+/** An inquiry to the simulator's first module. */
+export class Errand<Name extends keyof Errands> extends Inquiry<ReturnType<Errands[Name]>> {
+  constructor(name: Name, ask: () => Parameters<Errands[Name]> | undefined) {
+    super(name, ask, toSimulator);
   }
 }
