@@ -35,6 +35,7 @@ pub use job_form::{JobForm, Parent, describe_job};
 pub use origin::{CureOffer, Origin};
 pub use text::{link, to_text};
 
+use crate::recordings::replayed_by;
 use crate::scenario::{EngineKind, Problem, Scenario};
 use crate::time::micros;
 
@@ -57,6 +58,8 @@ pub struct Form {
     /// The name made safe for a file, without an extension.
     pub file_stem: String,
     pub origin: Option<Origin>,
+    /// The recorded preset that it replays, until an edit changes the run.
+    pub replays: Option<&'static str>,
     /// Whether to use Structured Streaming's words.
     pub structured: bool,
     /// Virtual seconds per real second to start playing at.
@@ -79,6 +82,7 @@ pub fn describe(scenario: &Scenario, time: Option<f64>) -> Result<Form, Problem>
         name: name.into(),
         file_stem: text::file_stem(name),
         origin: origin::describe(scenario),
+        replays: replayed_by(scenario),
         structured: scenario.engine == EngineKind::Structured,
         playback_speed: (scenario.duration.get() / WATCHING_TIME)
             .max(scenario.bi.get() * BATCHES_PER_SECOND),

@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use super::Changes;
 use crate::presets::{self, Cure, Preset};
-use crate::recordings::{self, Column};
-use crate::scenario::{EngineKind, Problem, Scenario, value_at};
+use crate::recordings;
+use crate::scenario::{Problem, Scenario, value_at};
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(missing_as_null))]
@@ -16,8 +16,6 @@ pub struct Origin {
     pub cures: Vec<CureOffer>,
     /// Whether the preset replays a recording of real Spark.
     pub recorded: bool,
-    /// Each column's error, until an edit leaves the recording.
-    pub errors: Option<String>,
 }
 
 #[derive(Debug, Serialize)]
@@ -47,24 +45,9 @@ pub(super) fn describe(scenario: &Scenario) -> Option<Origin> {
         edited: original.spelled_out() != scenario.spelled_out(),
         cures: preset.cures.iter().map(offer).collect(),
         recorded,
-        errors: recorded.then(|| errors(scenario)).flatten(),
         id: preset.id,
         watch: preset.watch,
     })
-}
-
-fn errors(scenario: &Scenario) -> Option<String> {
-    let replay = recordings::replayed_by(scenario)?;
-    let structured = scenario.engine == EngineKind::Structured;
-    let columns = replay.errors.iter().map(|error| {
-        let name = match error.column {
-            Column::Records if structured => "input rows",
-            Column::ProcessingTime if structured => "batch duration",
-            _ => &error.label.to_lowercase(),
-        };
-        format!("{name} {}", error.text)
-    });
-    Some(columns.collect::<Vec<_>>().join(", "))
 }
 
 fn is_applied(scenario: &Scenario, cure: &Cure) -> bool {

@@ -26,7 +26,11 @@ pub fn link(scenario: &Scenario) -> Option<String> {
 }
 
 pub(super) fn file_stem(name: &str) -> String {
-    let name: String = name.to_lowercase().chars().take(MAX_STEM_CHARS).collect();
+    let name: String = name
+        .to_ascii_lowercase()
+        .chars()
+        .take(MAX_STEM_CHARS)
+        .collect();
     let words = name.split(|letter: char| !letter.is_alphanumeric());
     let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
     match words.is_empty() {

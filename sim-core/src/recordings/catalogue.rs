@@ -2,45 +2,56 @@
 
 use std::sync::LazyLock;
 
-use serde::Serialize;
-
 use super::entries::{ENTRIES, Entry};
-use super::{BatchFigures, ColumnError, Recording, experiment};
+use super::{BatchFigures, Column, ColumnError, Recording, experiment};
 use crate::presets::Preset;
-use crate::scenario::{ArrivalKind, Problem, Scenario};
+use crate::scenario::{ArrivalKind, EngineKind, Problem, Scenario};
 
 const GROUP: &str = "Real Spark";
 
 /// What the page draws over a simulation, and says about it.
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[derive(Clone, Debug)]
 pub struct Replay {
-    /// The preset's name.
-    pub id: String,
     /// As Spark reported them, in batch order.
     pub batches: Vec<BatchFigures>,
     pub errors: Vec<ColumnError>,
+    /// Each column's error, in the engine's words.
+    pub summary: String,
 }
 
-/// The recording that `scenario` replays, for as long as it equals that preset in all that
-/// decides the run.
-pub fn replayed_by(scenario: &Scenario) -> Option<Replay> {
-    static RECORDINGS: LazyLock<Vec<Recording>> = LazyLock::new(|| {
-        let read = |entry: &Entry| Recording::read(entry.run_json, entry.batches_csv);
-        let recordings: Result<_, _> = ENTRIES.iter().map(read).collect();
-        recordings.expect("the embedded recordings are sound")
+impl Replay {
+    pub fn of(recording: Recording) -> Result<Self, Problem> {
+        let errors = recording.errors()?;
+        let structured = recording.scenario.engine == EngineKind::Structured;
+        let columns = errors.iter().map(|error| {
+            let name = match error.column {
+                Column::Records if structured => "input rows",
+                Column::ProcessingTime if structured => "batch duration",
+                _ => &error.label.to_ascii_lowercase(),
+            };
+            format!("{name} {}", error.text)
+        });
+        Ok(Self {
+            summary: columns.collect::<Vec<_>>().join(", "),
+            batches: recording.batches,
+            errors,
+        })
+    }
+}
+
+/// The name of the recorded preset that `scenario` equals in all that decides the run.
+pub fn replayed_by(scenario: &Scenario) -> Option<&'static str> {
+    static ESSENCES: LazyLock<Vec<Scenario>> = LazyLock::new(|| {
+        let read = |entry: &Entry| experiment::scenario(entry.run_json).map(|run| essence(&run));
+        let essences: Result<_, _> = ENTRIES.iter().map(read).collect();
+        essences.expect("the embedded recordings are sound")
     });
     if scenario.arrivals.kind != ArrivalKind::Trace {
         return None;
     }
     let wanted = essence(scenario);
-    let mut known = ENTRIES.iter().zip(RECORDINGS.iter());
-    let (entry, recording) = known.find(|(_, recording)| essence(&recording.scenario) == wanted)?;
-    Some(Replay {
-        id: entry.id.into(),
-        batches: recording.batches.clone(),
-        errors: recording.errors().ok()?,
-    })
+    let index = ESSENCES.iter().position(|known| *known == wanted)?;
+    Some(ENTRIES[index].id)
 }
 
 /// Without names and the drawing, and without the seed: a recording draws nothing.

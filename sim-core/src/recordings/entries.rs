@@ -1,4 +1,6 @@
 //! The recordings of tests/recordings that ship as presets, in the order of the menu.
+//!
+//! Their batches are not embedded: the page fetches those when it needs them.
 
 pub(super) struct Entry {
     /// The preset's name.
@@ -6,7 +8,6 @@ pub(super) struct Entry {
     pub title: &'static str,
     pub watch: &'static str,
     pub run_json: &'static str,
-    pub batches_csv: &'static str,
 }
 
 macro_rules! entry {
@@ -16,11 +17,6 @@ macro_rules! entry {
             title: concat!("Recorded: ", $title),
             watch: $watch,
             run_json: include_str!(concat!("../../../tests/recordings/", $folder, "/run.json")),
-            batches_csv: include_str!(concat!(
-                "../../../tests/recordings/",
-                $folder,
-                "/batches.csv"
-            )),
         }
     };
 }

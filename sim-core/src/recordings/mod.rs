@@ -47,10 +47,12 @@ pub struct BatchFigures {
 impl Recording {
     /// Takes the texts of a recording's run.json and batches.csv.
     pub fn read(run_json: &str, batches_csv: &str) -> Result<Self, Problem> {
-        Ok(Self {
-            scenario: experiment::scenario(run_json)?,
-            batches: read_batches(batches_csv).map_err(|problem| problem.within("batches.csv"))?,
-        })
+        Self::of(experiment::scenario(run_json)?, batches_csv)
+    }
+
+    pub fn of(scenario: Scenario, batches_csv: &str) -> Result<Self, Problem> {
+        let batches = read_batches(batches_csv).map_err(|problem| problem.within("batches.csv"))?;
+        Ok(Self { scenario, batches })
     }
 
     /// The scenario's batches. It runs for twice as long as Spark did, so that a batch which Spark

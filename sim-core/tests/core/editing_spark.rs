@@ -238,14 +238,14 @@ fn one_cure_replaces_another_and_keeps_other_edits() {
 }
 
 #[test]
-fn a_recording_states_its_errors_until_the_run_is_edited() {
-    let origin = |typed| describe(&preset(typed), None).unwrap().origin.unwrap();
-    let errors = origin("real-direct-waves&seed=5").errors.unwrap();
-    assert!(
-        errors.contains("processing time") && errors.contains('%'),
-        "{errors}"
+fn a_recording_is_replayed_until_the_run_is_edited() {
+    let form = |typed| describe(&preset(typed), None).unwrap();
+    let origin = |typed| form(typed).origin.unwrap();
+    assert_eq!(
+        form("real-direct-waves&seed=5").replays,
+        Some("real-direct-waves")
     );
-    let left = origin("real-direct-waves&conJobs=7");
-    assert!(left.recorded && left.errors.is_none());
+    assert_eq!(form("real-direct-waves&conJobs=7").replays, None);
+    assert!(origin("real-direct-waves&conJobs=7").recorded);
     assert!(!origin("paper-1").recorded);
 }

@@ -10,7 +10,7 @@ use serde::Serialize;
 use sim_core::analysis::LuckReport;
 use sim_core::export::BatchCsv;
 use sim_core::playback::{BatchDetails, Playback};
-use sim_core::recordings::{Replay, replayed_by};
+use sim_core::recordings::Replay;
 use sim_core::scenario::Scenario;
 use sim_core::time::{Micros, micros, seconds};
 
@@ -70,7 +70,7 @@ impl Player {
                 &scenario.name
             }
             .to_owned(),
-            real: replayed_by(&scenario),
+            real: None,
             bands: None,
             pinned: None,
             viewport: Viewport::default(),

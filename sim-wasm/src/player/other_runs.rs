@@ -1,6 +1,8 @@
-//! What the charts show beside the run itself: the range of many seeds, and a pinned run.
+//! What the charts show beside the run itself: the range of many seeds, a pinned run, and
+//! what real Spark did.
 
 use sim_core::playback::Playback;
+use sim_core::recordings::{Recording, Replay};
 use sim_core::scenario::Scenario;
 use wasm_bindgen::prelude::*;
 
@@ -21,6 +23,13 @@ impl Player {
     #[wasm_bindgen(js_name = hideBands)]
     pub fn hide_bands(&mut self) {
         self.bands = None;
+    }
+
+    /// Draws a recording's batches until the next `load`, and tells each column's error.
+    #[wasm_bindgen(js_name = showRecording)]
+    pub fn show_recording(&mut self, scenario: &str, batches_csv: &str) -> Result<String, JsError> {
+        let recording = Recording::of(Scenario::from_json(scenario)?, batches_csv)?;
+        Ok(self.real.insert(Replay::of(recording)?).summary.clone())
     }
 
     /// Draws this scenario as A. `work` runs it, in the same small slices.

@@ -147,16 +147,26 @@ fn a_halt_is_written_where_the_run_stopped() {
 #[test]
 fn a_recording_is_drawn_with_its_errors_until_the_run_is_changed() {
     let id = "real-receiver-waves";
-    let real = recordings::replayed_by(&presets::load(id).unwrap()).unwrap();
+    let batches = include_str!("../../../tests/recordings/receiver-waves/batches.csv");
+    let real = recordings::Recording::of(presets::load(id).unwrap(), batches).unwrap();
     let mut scenario = preset(id);
     let mut player = played(&scenario, 1e3);
+    let summary = player
+        .show_recording(&scenario.to_string(), batches)
+        .unwrap();
+    assert!(
+        summary.contains("processing time") && summary.contains('%'),
+        "{summary}"
+    );
     assert_says(&mut player, &["simulated", "real"]);
-    for error in &real.errors {
+    for error in real.errors().unwrap() {
         assert_says(&mut player, &[&format!("error {}", error.text)]);
     }
     let dots = player.svg(false).unwrap().matches("<circle").count();
     assert!(dots >= 4 * real.batches.len(), "{dots}");
 
     scenario["conJobs"] = json!(2);
-    assert_never_mentions(&mut played(&scenario, 1e3), &["real\n", "error"]);
+    player.load(&scenario.to_string()).unwrap();
+    seek(&mut player, 1e3);
+    assert_never_mentions(&mut player, &["real\n", "error"]);
 }

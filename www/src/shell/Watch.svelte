@@ -6,7 +6,8 @@
 
   let { origin }: { origin: Origin } = $props();
   const { session } = useApp();
-  const { id, watch, edited, cures, recorded, errors } = $derived(origin);
+  const { realRun } = session;
+  const { id, watch, edited, cures, recorded } = $derived(origin);
   const cured = $derived(cures.some((cure) => cure.applied));
   const lead = $derived(cured ? "Before the cure:" : edited ? "Before your edits:" : "What to watch:");
 </script>
@@ -31,8 +32,8 @@
     {/if}
   </div>
 {/if}
-{#if errors}
-  <p><b>Error against real Spark:</b> {errors}.</p>
+{#if session.form.replays}
+  <p><b>Error against real Spark:</b> {realRun.errors ? `${realRun.errors}.` : "loading…"}</p>
 {:else if recorded}
   <div class="row">
     <b>Your edits have left the recording, so real Spark’s dots are gone.</b>

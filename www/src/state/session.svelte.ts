@@ -11,6 +11,7 @@ import { pushAddress, readAddress, readAddressKeys, type PageKeys } from "./addr
 import type { App } from "./app";
 import type { Messages } from "./messages.svelte";
 import { Playback } from "./playback.svelte";
+import { RealRun } from "./real-run.svelte";
 import { UndoStack } from "./undo.svelte";
 
 const BAD_LINK = "The link was not opened";
@@ -33,6 +34,7 @@ export class Session {
   readonly guided: boolean;
   readonly playback = new Playback(this.scenario);
   readonly history: UndoStack;
+  readonly realRun: RealRun;
 
   readonly #messages: Messages;
   /** Where the clock was when the gesture under way began. */
@@ -58,6 +60,7 @@ export class Session {
         this.keys = readAddressKeys();
       });
     }
+    this.realRun = new RealRun(this, messages);
     this.history = new UndoStack(this.scenario);
     this.startOver();
   }

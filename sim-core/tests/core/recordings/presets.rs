@@ -2,14 +2,14 @@
 
 use serde_json::{Value, json};
 use sim_core::arrivals::read_trace_csv;
-use sim_core::recordings::replayed_by;
+use sim_core::recordings::{Recording, Replay, replayed_by};
 use sim_core::scenario::Scenario;
 use sim_core::{link, presets};
 
 use super::{file, names, recording};
 
 fn replayed(scenario: &Scenario) -> Option<String> {
-    replayed_by(scenario).map(|replay| replay.id)
+    replayed_by(scenario).map(String::from)
 }
 
 #[test]
@@ -17,8 +17,9 @@ fn every_recording_is_a_preset_that_replays_it() {
     for name in names() {
         let id = format!("real-{name}");
         let scenario = link::read(&format!("#scenario={id}")).unwrap();
-        let replay = replayed_by(&scenario).unwrap();
-        assert_eq!(replay.id, id);
+        assert_eq!(replayed_by(&scenario), Some(id.as_str()));
+        let real = Recording::of(scenario.clone(), &file(&name, "batches.csv")).unwrap();
+        let replay = Replay::of(real).unwrap();
         assert_eq!(replay.batches, recording(&name).batches);
         assert_eq!(replay.errors, recording(&name).errors().unwrap());
         let shared = link::read(&link::write(&scenario)).unwrap();
