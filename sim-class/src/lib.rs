@@ -4,5 +4,6 @@ pub mod controls;
 pub mod exercise;
 pub mod goal;
 pub mod grading;
+pub mod lesson;
 mod outcome;
 pub mod variation;

@@ -5,3 +5,4 @@
 mod boundary;
 mod exercise;
 mod goal;
+mod lesson;

@@ -1,0 +1,183 @@
+//! The task that ends a lesson: reach a goal with one or two sliders.
+
+use serde::{Deserialize, Serialize};
+use sim_core::editing::{Control, Edit, Input, Slider, apply, to_text};
+use sim_core::scenario::{Problem, Scenario};
+
+use super::{Changes, Text};
+use crate::controls;
+use crate::goal::{Finding, Goal, Report};
+use crate::variation::{Variation, without_noise};
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Challenge {
+    pub set: Changes,
+    task: Text,
+    pub controls: Vec<Knob>,
+    goal: Goal,
+    extreme: Option<Extreme>,
+    #[serde(default)]
+    whole: bool,
+    hint: Text,
+    moral: Text,
+}
+
+/// A slider. Its notches are the same for every student, so that their answers differ.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Knob {
+    pub path: String,
+    min: f64,
+    max: f64,
+    pub step: f64,
+    /// For a student who gives no name.
+    pub solution: f64,
+}
+
+/// Asks for the first slider to go as far as the goal allows. A limit in the goal would give that away.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Extreme {
+    way: Way,
+    label: Text,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "camelCase")]
+enum Way {
+    Least,
+    Most,
+}
+
+/// A challenge with one student's figures.
+pub struct Task<'a> {
+    challenge: &'a Challenge,
+    pub start: Scenario,
+    goal: Goal,
+}
+
+/// What the page shows of a task.
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Posed {
+    pub task: Text,
+    pub hint: Text,
+    pub moral: Text,
+    /// A line for each finding of the check.
+    pub wanted: Vec<String>,
+    pub scenario: String,
+    pub whole: bool,
+}
+
+impl Knob {
+    pub fn notches(&self) -> Vec<f64> {
+        let last = ((self.max - self.min) / self.step).round() as u32;
+        let notch = |place| without_noise(self.min + f64::from(place) * self.step);
+        (0..=last).map(notch).collect()
+    }
+
+    fn nearest_notch(&self, value: f64) -> f64 {
+        let steps = ((value.clamp(self.min, self.max) - self.min) / self.step).round();
+        without_noise(self.min + steps * self.step)
+    }
+
+    /// Just as the page's slider does it.
+    fn set(&self, scenario: &Scenario, value: f64) -> Result<Scenario, Problem> {
+        let (path, text) = (self.path.clone(), value.to_string());
+        apply(scenario, Edit::Number { path, text }, None)
+    }
+
+    /// The page's control with this slider, and its value.
+    fn control(&self, scenario: &Scenario) -> Result<(Control, f64), Problem> {
+        let found = controls::all(scenario)?.into_iter().find_map(|control| {
+            let (value, unit) = controls::quantity(&control).filter(|_| control.path == self.path)?;
+            Some((control, value?, unit))
+        });
+        let (mut control, value, unit) =
+            found.ok_or_else(|| Problem::new(&self.path, "no control has a number for it"))?;
+        let slider = Some(Slider {
+            min: self.min,
+            max: self.max,
+            step: self.step,
+            logarithmic: false,
+        });
+        control.input = Input::Number { value, unit, slider };
+        control.nested = false;
+        Ok((control, value))
+    }
+}
+
+impl<'a> Task<'a> {
+    pub(super) fn new(challenge: &'a Challenge, original: &Scenario, student: &str) -> Result<Self, Problem> {
+        let variation = Variation::of(student);
+        let mut start = variation.scenario(original)?;
+        for knob in &challenge.controls {
+            start = knob.set(&start, knob.nearest_notch(knob.control(&start)?.1))?;
+        }
+        let goal = variation.goal(&challenge.goal);
+        Ok(Self { challenge, start, goal })
+    }
+
+    pub fn knobs(&self) -> &[Knob] {
+        &self.challenge.controls
+    }
+
+    /// The scenario with its sliders at `values`. Those without one stay at their start.
+    pub fn with(&self, values: &[f64]) -> Result<Scenario, Problem> {
+        let mut settings = self.knobs().iter().zip(values);
+        settings.try_fold(self.start.clone(), |scenario, (knob, &value)| knob.set(&scenario, value))
+    }
+
+    pub fn pose(&self, values: &[f64]) -> Result<Posed, Problem> {
+        let Challenge { task, hint, moral, extreme, whole, .. } = self.challenge;
+        let mut wanted = self.goal.wanted(&self.start)?;
+        wanted.extend(extreme.iter().map(|extreme| extreme.label.to_string()));
+        Ok(Posed {
+            task: task.filled(&self.start)?,
+            hint: hint.filled(&self.start)?,
+            moral: moral.filled(&self.start)?,
+            wanted,
+            // Values kept from an earlier release may no longer fit.
+            scenario: to_text(self.with(values).as_ref().unwrap_or(&self.start)),
+            whole: *whole,
+        })
+    }
+
+    pub fn controls(&self, scenario: &Scenario) -> Result<Vec<Control>, Problem> {
+        let knobs = self.knobs().iter();
+        knobs.map(|knob| Ok(knob.control(scenario)?.0)).collect()
+    }
+
+    pub fn check(&self, scenario: &Scenario) -> Result<Report, Problem> {
+        let mut report = self.goal.check(scenario)?;
+        if let Some(Extreme { way, label }) = &self.challenge.extreme {
+            let (met, found) = match way {
+                _ if !report.met => (false, "the rest first"),
+                _ if !self.can_go_further(scenario, way)? => (true, "yes"),
+                Way::Least => (false, "less will do"),
+                Way::Most => (false, "more will do"),
+            };
+            let (wanted, found) = (label.to_string(), found.into());
+            report.findings.push(Finding { wanted, found, met });
+            report.met = met;
+        }
+        Ok(report)
+    }
+
+    /// Whether the goal can be met with the first slider a notch further, and the second anywhere.
+    fn can_go_further(&self, scenario: &Scenario, way: &Way) -> Result<bool, Problem> {
+        let first = &self.knobs()[0];
+        let (value, mut notches) = (first.control(scenario)?.1, first.notches().into_iter());
+        let next = match way {
+            Way::Least => notches.rfind(|&notch| notch < value),
+            Way::Most => notches.find(|&notch| notch > value),
+        };
+        let Some(next) = next else { return Ok(false) };
+        let meets = |values: &[f64]| self.with(values).is_ok_and(|tried| self.goal.is_met(&tried));
+        Ok(match self.knobs().get(1) {
+            Some(second) => second.notches().iter().any(|&other| meets(&[next, other])),
+            None => meets(&[next]),
+        })
+    }
+}

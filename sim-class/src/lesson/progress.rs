@@ -1,0 +1,46 @@
+//! What the browser remembers of a student's way through the lessons.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use sim_core::scenario::Problem;
+
+const VERSION: u32 = 1;
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(hashmap_as_object))]
+pub struct Progress {
+    version: u32,
+    student: String,
+    /// By id.
+    lessons: BTreeMap<String, LessonProgress>,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+struct LessonProgress {
+    /// The option committed to in each round so far.
+    answers: Vec<u32>,
+    /// Where the challenge's sliders were left.
+    values: Vec<f64>,
+    solved: bool,
+}
+
+#[derive(Deserialize)]
+struct Versioned {
+    version: u32,
+}
+
+impl Progress {
+    /// Damaged text gives a fresh start. That of a newer release is refused, so that it is not overwritten.
+    pub fn read(stored: &str) -> Result<Self, Problem> {
+        if serde_json::from_str(stored).is_ok_and(|Versioned { version }| version > VERSION) {
+            return Err(Problem::new("", "the progress kept here is from a newer release"));
+        }
+        Ok(serde_json::from_str(stored).unwrap_or(Self {
+            version: VERSION,
+            student: String::new(),
+            lessons: BTreeMap::new(),
+        }))
+    }
+}
