@@ -1,0 +1,79 @@
+<script lang="ts">
+  import { untrack } from "svelte";
+  import Checklist from "../class/Checklist.svelte";
+  import { classErrand } from "../class/errands";
+  import NameBox from "../class/NameBox.svelte";
+  import Controls from "../controls/Controls.svelte";
+  import { challengeControls, type Posed } from "../generated/sim_wasm_extras";
+  import { useApp } from "../state/app";
+  import Prose from "./Prose.svelte";
+  import type { Walk } from "./walk.svelte";
+
+  let { walk, posed }: { walk: Walk; posed: Posed } = $props();
+  const { session } = useApp();
+  const { lesson, progress } = $derived(walk);
+
+  const controls = $derived(challengeControls(lesson.id, session.scenario));
+  const check = classErrand("checkChallenge", () => [lesson.id, progress.student, session.scenario]);
+  let moved = false;
+
+  $effect(() => {
+    moved ||= session.scenario !== posed.scenario;
+    if (!moved || session.gesturing) return;
+    const values = controls.flatMap(({ input }) => (input.kind === "number" ? [input.value] : []));
+    untrack(() => progress.record(lesson.id, { values }));
+  });
+
+  $effect(() => {
+    if (check.answer?.met) untrack(() => progress.record(lesson.id, { solved: true }));
+  });
+
+  function rename(name: string) {
+    progress.student = name;
+    walk.pose();
+  }
+</script>
+
+<p><Prose text={posed.task} /></p>
+<div class="stack settings">
+  <Controls {controls} />
+  <Checklist wanted={posed.wanted} report={check.answer} failure={check.failure} />
+</div>
+<div aria-live="polite">
+  {#if check.answer?.met}<p><b>Solved.</b> <Prose text={posed.moral} /></p>{/if}
+</div>
+<div class="settings">
+  <details>
+    <summary>A hint</summary>
+    <p><Prose text={posed.hint} /></p>
+  </details>
+  <details>
+    <summary>{progress.student.trim() ? `Figures for ${progress.student}` : "Get figures of your own"}</summary>
+    <NameBox bind:name={() => progress.student, rename} />
+  </details>
+</div>
+
+<style>
+  .settings {
+    font-size: 0.93em;
+  }
+
+  [aria-live]:not(:has(p)) {
+    margin-top: -12px;
+  }
+
+  b {
+    color: var(--stable);
+  }
+
+  summary {
+    padding: 4px 0;
+    color: var(--accent);
+    overflow-wrap: anywhere;
+    cursor: pointer;
+  }
+
+  details[open] {
+    padding-bottom: 6px;
+  }
+</style>

@@ -1,0 +1,176 @@
+<!-- @component One lesson, a step at a time. -->
+<script lang="ts">
+  import { untrack } from "svelte";
+  import type { Lesson } from "../generated/sim_wasm_extras";
+  import GuidedWorkspace from "../shell/GuidedWorkspace.svelte";
+  import { useApp } from "../state/app";
+  import { followClicker } from "../state/clicker";
+  import Icon from "../widgets/Icon.svelte";
+  import Challenge from "./Challenge.svelte";
+  import Outcome from "./Outcome.svelte";
+  import Predict from "./Predict.svelte";
+  import type { ProgressStore } from "./progress.svelte";
+  import Prose from "./Prose.svelte";
+  import { STEPS, Walk } from "./walk.svelte";
+
+  interface Props {
+    lesson: Lesson;
+    number: number;
+    next?: Lesson;
+    progress: ProgressStore;
+    /** Another lesson, or the list. */
+    open: (id?: string) => void;
+    /** Takes the run on show to Simulate. */
+    carry: () => void;
+  }
+
+  let { lesson, number, next, progress, open, carry }: Props = $props();
+  const { session, messages } = useApp();
+  const walk = untrack(() => new Walk(lesson, progress, session));
+  const { round, roundNumber, step, hidden, posed } = $derived(walk);
+
+  let panel: HTMLElement;
+  let heading: HTMLElement;
+
+  $effect(() => {
+    void session.openings;
+    untrack(() => walk.cue());
+  });
+
+  $effect(() => {
+    void walk.place;
+    heading.focus({ preventScroll: true });
+    // By the next frame the page knows how much room a pinned figure takes.
+    const frame = requestAnimationFrame(() => panel.scrollIntoView({ block: "nearest" }));
+    return () => cancelAnimationFrame(frame);
+  });
+
+  $effect(() =>
+    followClicker((direction) => {
+      if (direction > 0) forward();
+      else walk.turn(-1);
+      return true;
+    }),
+  );
+
+  function forward() {
+    if (!round) open(next?.id);
+    else if (!hidden) walk.turn(1);
+    else if (walk.picked === undefined) messages.notify("Pick a prediction first. A guess is fine.");
+    else walk.commit(walk.picked);
+  }
+
+  const onward = $derived.by(() => {
+    if (!round) return next ? "Next lesson" : "Finish";
+    if (step === "Predict") return hidden ? "Commit and watch" : "Watch";
+    if (step === "Watch") return "Explain";
+    return lesson.rounds[roundNumber + 1] ? "Next question" : "To the challenge";
+  });
+</script>
+
+<GuidedWorkspace label="Lesson" {hidden}>
+  <div class="stack panel" bind:this={panel}>
+    <div class="row title">
+      <button class="quiet" aria-label="All lessons" title="All lessons" onclick={() => open()}>
+        <Icon name="stepBack" />
+      </button>
+      <h2 tabindex="-1" bind:this={heading}>
+        {number}. <Prose text={lesson.title} /><span class="unseen">: {step}</span>
+      </h2>
+      {#if round && lesson.rounds.length > 1}
+        <span class="help">Part {roundNumber + 1} of {lesson.rounds.length}</span>
+      {/if}
+    </div>
+    <ol aria-label="Steps">
+      {#each STEPS as name (name)}<li aria-current={name === step ? "step" : undefined}>{name}</li>{/each}
+    </ol>
+
+    {#if round && step === "Predict"}
+      <Predict {round} committed={!hidden} bind:picked={walk.picked} />
+    {:else if round}
+      <Outcome {round} {walk} />
+    {:else if posed}
+      <Challenge {walk} {posed} />
+    {/if}
+
+    <div class="row turns">
+      {#if walk.place > 0}<button onclick={() => walk.turn(-1)}>Back</button>{/if}
+      <button class={{ primary: round ?? walk.record.solved }} onclick={forward}>{onward}</button>
+    </div>
+    {#if !hidden}
+      <div class="row asides">
+        <button class="quiet small" title="Undo there brings your own scenario back." onclick={carry}>
+          Open in Simulate
+        </button>
+        <button class="quiet small" onclick={() => walk.restart()}>Start this lesson again</button>
+      </div>
+    {/if}
+  </div>
+</GuidedWorkspace>
+
+<style>
+  .panel {
+    position: relative;
+    gap: 12px;
+    font-size: clamp(15px, 1.1vw, 21px);
+    line-height: 1.45;
+    scroll-margin: 12px;
+  }
+
+  .title {
+    gap: 2px;
+    margin: 0 0 -6px -8px;
+
+    .help {
+      flex: none;
+    }
+  }
+
+  h2 {
+    flex: 1;
+    outline: 0;
+    font-size: 1.15em;
+    line-height: 1.2;
+  }
+
+  ol {
+    display: flex;
+    gap: 4px;
+    margin: 0;
+    padding: 0;
+    color: var(--muted);
+    font-size: 0.8em;
+    list-style: none;
+  }
+
+  li {
+    flex: 1;
+    padding-top: 2px;
+    border-top: 3px solid var(--track);
+
+    &[aria-current] {
+      border-color: var(--accent);
+      color: var(--accent);
+      font-weight: 700;
+    }
+  }
+
+  .turns {
+    --field: 40px;
+
+    button {
+      padding: 0 16px;
+    }
+
+    button:last-child {
+      flex: 1;
+    }
+  }
+
+  .asides {
+    flex-wrap: wrap;
+    justify-content: space-between;
+    margin: -4px -5px 0;
+    color: var(--muted);
+  }
+</style>

@@ -1,0 +1,47 @@
+<!-- @component The lesson that the link names, or the list of them. -->
+<script lang="ts" module>
+  import { ProgressStore } from "./progress.svelte";
+
+  /** It outlives the view, for browsers that store nothing. */
+  let store: ProgressStore | undefined;
+</script>
+
+<script lang="ts">
+  import { lessonId, listLessons } from "../generated/sim_wasm_extras";
+  import { useApp } from "../state/app";
+  import { messageOf } from "../state/messages.svelte";
+  import type { Session } from "../state/session.svelte";
+  import LessonList from "./LessonList.svelte";
+  import LessonPage from "./LessonPage.svelte";
+
+  /** `outer` is the user's own session, which holds the link's keys. */
+  let { outer }: { outer: Session } = $props();
+  const { session } = useApp();
+  const progress = (store ??= new ProgressStore());
+  const lessons = listLessons();
+
+  const { id, problem } = $derived.by(() => {
+    try {
+      return { id: outer.keys.lesson && lessonId(outer.keys.lesson) };
+    } catch (error) {
+      return { problem: messageOf(error) };
+    }
+  });
+  const place = $derived(lessons.findIndex((lesson) => lesson.id === id));
+  const lesson = $derived(lessons[place]);
+
+  const open = (lesson?: string) => outer.setKeys({ lesson });
+
+  function carry() {
+    const keys = { view: undefined, lesson: undefined };
+    outer.openWith(keys, "The run was not opened", () => session.scenario);
+  }
+</script>
+
+{#if lesson}
+  {#key lesson}
+    <LessonPage {lesson} number={place + 1} next={lessons[place + 1]} {progress} {open} {carry} />
+  {/key}
+{:else}
+  <LessonList {lessons} {progress} {problem} {open} />
+{/if}

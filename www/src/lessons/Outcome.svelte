@@ -1,0 +1,82 @@
+<!-- @component A round after the prediction: what to watch, and then why it happened. -->
+<script lang="ts">
+  import type { Round } from "../generated/sim_wasm_extras";
+  import Icon from "../widgets/Icon.svelte";
+  import Prose from "./Prose.svelte";
+  import type { Walk } from "./walk.svelte";
+
+  let { round, walk }: { round: Round; walk: Walk } = $props();
+  const chosen = $derived(round.options[walk.answer ?? -1]);
+  const right = $derived(round.options.find((option) => option.right));
+</script>
+
+{#if walk.step === "Watch"}
+  <p class="recap">
+    <Prose text={round.question} />
+    {#if chosen}You said: <b><Prose text={chosen.text} /></b>.{/if}
+  </p>
+  <p><Prose text={round.watch} /></p>
+{:else}
+  {#if chosen}
+    <div class={["reply", { right: chosen.right }]}>
+      <p class="row">
+        <Icon name={chosen.right ? "stable" : "close"} />
+        <b>{chosen.right ? "Right" : "You said"}: <Prose text={chosen.text} /></b>
+      </p>
+      <p><Prose text={chosen.reply} /></p>
+      {#if right && !chosen.right}<p><b>The answer: <Prose text={right.text} />.</b></p>{/if}
+    </div>
+  {/if}
+  {#each round.explain as text (text)}<p><Prose {text} /></p>{/each}
+{/if}
+{#if round.show.length > 1}
+  <div class="row runs" role="group" aria-label="Runs">
+    {#each round.show as { run, label } (run)}
+      <button aria-pressed={run === walk.run} onclick={() => walk.show(run)}><span><Prose text={label} /></span></button>
+    {/each}
+  </div>
+{/if}
+
+<style>
+  .recap {
+    color: var(--muted);
+  }
+
+  b {
+    color: var(--text);
+    font-weight: 600;
+  }
+
+  .reply {
+    --tone: var(--queueing);
+    display: grid;
+    gap: 3px;
+    padding: 8px 12px;
+    border-left: 3px solid var(--tone);
+    border-radius: 0 8px 8px 0;
+    background: color-mix(in srgb, var(--tone) 8%, var(--card));
+
+    &.right {
+      --tone: var(--stable);
+    }
+
+    .row {
+      color: var(--tone);
+    }
+  }
+
+  .runs {
+    flex-wrap: wrap;
+    font-size: 0.9em;
+
+    button {
+      flex: 1 1 auto;
+      min-height: 36px;
+    }
+
+    [aria-pressed="true"] {
+      border-color: var(--accent);
+      box-shadow: inset 0 0 0 1px var(--accent);
+    }
+  }
+</style>

@@ -1,0 +1,31 @@
+<!-- @component A lesson's text. Its terms open their definitions. -->
+<script lang="ts">
+  import type { Text } from "../generated/sim_wasm_extras";
+  import { useApp } from "../state/app";
+
+  let { text }: { text: Text } = $props();
+  const { messages } = useApp();
+
+  /** Keeps a figure on the same line as its unit. */
+  const unbroken = (words: string) => words.replace(/(?<=^|\d) s\b/g, "\u00a0s");
+</script>
+
+{#each text as { text: words, term }, place (place)}
+  {#if term}
+    <button aria-haspopup="dialog" onclick={() => (messages.glossary = { term })}>{words}</button>
+  {:else}{unbroken(words)}{/if}
+{/each}
+
+<style>
+  button {
+    display: inline;
+    min-height: 0;
+    padding: 0;
+    border: 0;
+    border-radius: 2px;
+    background: none;
+    text-decoration: underline dotted var(--accent) 1.5px;
+    text-underline-offset: 3px;
+    cursor: help;
+  }
+</style>
