@@ -1,8 +1,9 @@
-import { checkGoal, gradeList, markPrediction, reviewExercise, initSync } from "../generated/sim_wasm_extras";
+import { checkChallenge, checkGoal, gradeList, markPrediction, reviewExercise, initSync } from "../generated/sim_wasm_extras";
 import type { Request } from "../state/errand.worker";
 import { reply, serve } from "../state/serve";
 
 const ERRANDS = {
+  checkChallenge,
   checkGoal,
   markPrediction,
   reviewExercise,

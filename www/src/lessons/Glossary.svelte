@@ -11,7 +11,6 @@
   );
 </script>
 
-{#key asked}
   <Dialog title={asked?.[0] ?? "Glossary"} onclose={() => (messages.glossary = undefined)}>
     {#if asked}
       <p>{asked[1]}</p>
@@ -23,7 +22,6 @@
       {@render all()}
     {/if}
   </Dialog>
-{/key}
 
 {#snippet all()}
   <dl>

@@ -2,7 +2,6 @@
   import type { Lesson } from "../generated/sim_wasm_extras";
   import { useApp } from "../state/app";
   import Icon from "../widgets/Icon.svelte";
-  import Glossary from "./Glossary.svelte";
   import type { ProgressStore } from "./progress.svelte";
   import Prose from "./Prose.svelte";
 
@@ -16,7 +15,6 @@
   let { lessons, progress, problem, open }: Props = $props();
   const { messages, session } = useApp();
   const solvedCount = $derived(lessons.filter(({ id }) => progress.of(id).solved).length);
-  let showsGlossary = $state(false);
   let heading: HTMLElement;
 
   $effect(() => {
@@ -63,11 +61,10 @@
         ? "Your progress is kept in this browser."
         : "This browser is not keeping your progress, so it lasts until you close the page."}
     </p>
-    <button onclick={() => (showsGlossary = true)}>Glossary</button>
+    <button onclick={() => (messages.glossary = {})}>Glossary</button>
     <button onclick={forget}>Forget my progress</button>
   </div>
 </main>
-{#if showsGlossary}<Glossary onclose={() => (showsGlossary = false)} />{/if}
 
 <style>
   main {

@@ -1,10 +1,13 @@
 <script lang="ts">
+  import Lazy from "../answers/Lazy.svelte";
   import { useApp } from "../state/app";
-  import { keyCaption, SHORTCUTS } from "../state/shortcuts";
+  import { isOffered, keyCaption, SHORTCUTS, type Shortcut } from "../state/shortcuts";
   import { singleKeys } from "../state/single-keys.svelte";
   import Dialog from "../widgets/Dialog.svelte";
 
-  const { messages } = useApp();
+  const app = useApp();
+  const { messages } = app;
+  const offered = (shortcut: Shortcut) => isOffered(shortcut, app.session.guest ?? app);
 </script>
 
 {#if messages.showsKeys}
@@ -15,10 +18,10 @@
     </label>
     <div class="groups">
       {#each Object.entries(SHORTCUTS) as [title, shortcuts] (title)}
-        <section>
+        <section hidden={!Object.values<Shortcut>(shortcuts).some(offered)}>
           <h3>{title}</h3>
           <dl>
-            {#each Object.values(shortcuts) as { label, keys } (label)}
+            {#each Object.values<Shortcut>(shortcuts).filter(offered) as { label, keys } (label)}
               <dt>{label}</dt>
               <dd>
                 {#each keys as key (key)}<kbd>{keyCaption(key)}</kbd>{/each}
@@ -32,10 +35,20 @@
       On the timeline, drag to pan, scroll or pinch to zoom, and point at a batch for its numbers. With the
       focus on it, ↑ and ↓ go from batch to batch.
     </p>
+    <button onclick={() => (messages.glossary = {})}>Glossary</button>
   </Dialog>
+{/if}
+{#if messages.glossary}
+  <Lazy load={() => import("../lessons/Glossary.svelte")}>
+    {#snippet children(Glossary)}<Glossary />{/snippet}
+  </Lazy>
 {/if}
 
 <style>
+  button {
+    margin-top: 12px;
+  }
+
   label {
     margin-bottom: 14px;
   }

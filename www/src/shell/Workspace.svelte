@@ -25,7 +25,7 @@
   let figureHeight = $state(0);
   $effect(() => {
     const { style } = document.documentElement;
-    style.setProperty("--figure-height", `${figureHeight}px`);
+    style.setProperty("--figure-height", `${cover ? 0 : figureHeight}px`);
     return () => style.removeProperty("--figure-height");
   });
 </script>

@@ -15,6 +15,8 @@ export class Messages {
   notice = $state.raw<{ text: string; offer?: Offer }>();
   showsKeys = $state(false);
   showsQrCode = $state(false);
+  /** Shows the glossary, at a term if it has one. */
+  glossary = $state.raw<{ term?: string }>();
   #timer?: number;
 
   /** Runs `action`, and reports its failure after `context`. Returns whether it worked. */

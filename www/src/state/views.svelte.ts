@@ -25,6 +25,12 @@ export const VIEWS: Entry[] = [
     load: async (app) => (await import("../map/view")).createMapView(app),
   },
   {
+    label: "Lessons",
+    help: "Learn by predicting",
+    name: "lessons",
+    load: () => import("../lessons/LessonsView.svelte"),
+  },
+  {
     label: "Exercise",
     key: "exercise",
     load: async () =>
