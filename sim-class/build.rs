@@ -10,9 +10,15 @@ fn main() -> Result<(), Box<dyn Error>> {
     for entry in fs::read_dir("../scenarios/lessons")? {
         let path = entry?.path();
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let parts = name.strip_suffix(".json").and_then(|stem| stem.split_once('-'));
+        let parts = name
+            .strip_suffix(".json")
+            .and_then(|stem| stem.split_once('-'));
         if let Some((number, id)) = parts {
-            lessons.push((number.parse::<u32>()?, id.to_owned(), fs::read_to_string(&path)?));
+            lessons.push((
+                number.parse::<u32>()?,
+                id.to_owned(),
+                fs::read_to_string(&path)?,
+            ));
         }
     }
     lessons.sort();

@@ -63,7 +63,10 @@ for (const [place, { title, rounds, challenge }] of LESSONS.entries()) {
   });
 }
 
-test("each kind of step is accessible, and a wrong prediction gets its reply", async ({ page, playground }) => {
+test("each kind of step is accessible, and a wrong prediction gets its reply", async ({
+  page,
+  playground,
+}) => {
   test.slow();
   await page.goto("#view=lessons");
   await expect(page.getByRole("heading", { name: "Lessons" })).toBeVisible();
@@ -76,7 +79,7 @@ test("each kind of step is accessible, and a wrong prediction gets its reply", a
   await expect(page.getByRole("heading", { name: "Watch" })).toBeFocused();
   await expectAccessible(page);
   await playground.button("Explain").click();
-  await expect(panelOf(page)).toContainText("the queue is at its longest. The answer: After 3 minutes.");
+  await expect(panelOf(page)).toContainText("at its longest. The answer: After 3 minutes.");
   await expectAccessible(page);
   await playground.button("headroom").click();
   await expect(page.getByRole("dialog", { name: "Headroom" })).toContainText("leaves unused");
@@ -174,7 +177,10 @@ test("an unknown lesson is named, and the glossary opens from the help", async (
   await expect(page.getByRole("dialog", { name: "Glossary" })).toContainText("Scheduling delay");
 });
 
-test("on a small phone the timeline stays in view while the slider is dragged", async ({ page, playground }) => {
+test("on a small phone the timeline stays in view while the slider is dragged", async ({
+  page,
+  playground,
+}) => {
   await page.setViewportSize({ width: 320, height: 568 });
   await reachChallenge(playground);
   await playground.slider("Workers").focus();
@@ -182,7 +188,10 @@ test("on a small phone the timeline stays in view while the slider is dragged", 
   await playground.drag("Workers", 0.3, 0.9);
   await expect(playground.timeline).toBeInViewport({ ratio: 1 });
   await expect.poll(() => playground.picture()).not.toBe(before);
-  const [timeline, slider] = [await boundsOf(playground.timeline), await boundsOf(playground.slider("Workers"))];
+  const [timeline, slider] = [
+    await boundsOf(playground.timeline),
+    await boundsOf(playground.slider("Workers")),
+  ];
   expect(slider.y).toBeGreaterThan(timeline.y + timeline.height);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
 });

@@ -91,7 +91,8 @@ impl Knob {
     /// The page's control with this slider, and its value.
     fn control(&self, scenario: &Scenario) -> Result<(Control, f64), Problem> {
         let found = controls::all(scenario)?.into_iter().find_map(|control| {
-            let (value, unit) = controls::quantity(&control).filter(|_| control.path == self.path)?;
+            let (value, unit) =
+                controls::quantity(&control).filter(|_| control.path == self.path)?;
             Some((control, value?, unit))
         });
         let (mut control, value, unit) =
@@ -102,21 +103,33 @@ impl Knob {
             step: self.step,
             logarithmic: false,
         });
-        control.input = Input::Number { value, unit, slider };
+        control.input = Input::Number {
+            value,
+            unit,
+            slider,
+        };
         control.nested = false;
         Ok((control, value))
     }
 }
 
 impl<'a> Task<'a> {
-    pub(super) fn new(challenge: &'a Challenge, original: &Scenario, student: &str) -> Result<Self, Problem> {
+    pub(super) fn new(
+        challenge: &'a Challenge,
+        original: &Scenario,
+        student: &str,
+    ) -> Result<Self, Problem> {
         let variation = Variation::of(student);
         let mut start = variation.scenario(original)?;
         for knob in &challenge.controls {
             start = knob.set(&start, knob.nearest_notch(knob.control(&start)?.1))?;
         }
         let goal = variation.goal(&challenge.goal);
-        Ok(Self { challenge, start, goal })
+        Ok(Self {
+            challenge,
+            start,
+            goal,
+        })
     }
 
     pub fn knobs(&self) -> &[Knob] {
@@ -126,11 +139,20 @@ impl<'a> Task<'a> {
     /// The scenario with its sliders at `values`. Those without one stay at their start.
     pub fn with(&self, values: &[f64]) -> Result<Scenario, Problem> {
         let mut settings = self.knobs().iter().zip(values);
-        settings.try_fold(self.start.clone(), |scenario, (knob, &value)| knob.set(&scenario, value))
+        settings.try_fold(self.start.clone(), |scenario, (knob, &value)| {
+            knob.set(&scenario, value)
+        })
     }
 
     pub fn pose(&self, values: &[f64]) -> Result<Posed, Problem> {
-        let Challenge { task, hint, moral, extreme, whole, .. } = self.challenge;
+        let Challenge {
+            task,
+            hint,
+            moral,
+            extreme,
+            whole,
+            ..
+        } = self.challenge;
         let mut wanted = self.goal.wanted(&self.start)?;
         wanted.extend(extreme.iter().map(|extreme| extreme.label.to_string()));
         Ok(Posed {
@@ -153,7 +175,7 @@ impl<'a> Task<'a> {
         let mut report = self.goal.check(scenario)?;
         if let Some(Extreme { way, label }) = &self.challenge.extreme {
             let (met, found) = match way {
-                _ if !report.met => (false, "the rest first"),
+                _ if !report.met => (false, "not yet"),
                 _ if !self.can_go_further(scenario, way)? => (true, "yes"),
                 Way::Least => (false, "less will do"),
                 Way::Most => (false, "more will do"),
@@ -174,7 +196,10 @@ impl<'a> Task<'a> {
             Way::Most => notches.find(|&notch| notch > value),
         };
         let Some(next) = next else { return Ok(false) };
-        let meets = |values: &[f64]| self.with(values).is_ok_and(|tried| self.goal.is_met(&tried));
+        let meets = |values: &[f64]| {
+            self.with(values)
+                .is_ok_and(|tried| self.goal.is_met(&tried))
+        };
         Ok(match self.knobs().get(1) {
             Some(second) => second.notches().iter().any(|&other| meets(&[next, other])),
             None => meets(&[next]),

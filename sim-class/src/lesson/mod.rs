@@ -32,8 +32,6 @@ pub struct Lesson {
     #[serde(skip_serializing)]
     version: u32,
     /// From the file's name.
-    #[serde(default = "String::new")]
-    #[cfg_attr(feature = "typescript", tsify(type = "string"))]
     pub id: String,
     pub title: Text,
     /// What most people think beforehand.
@@ -96,7 +94,10 @@ pub fn find(name: &str) -> Result<Lesson, Problem> {
         Some((id, json)) => Lesson::read(id, json),
         None => {
             let name: String = name.chars().take(40).collect();
-            let cause = format!("There is no lesson {name:?}. They go from 1 to {}.", FILES.len());
+            let cause = format!(
+                "There is no lesson {name:?}. They go from 1 to {}.",
+                FILES.len()
+            );
             Err(Problem::new("", cause))
         }
     }
@@ -105,20 +106,31 @@ pub fn find(name: &str) -> Result<Lesson, Problem> {
 impl Lesson {
     pub fn read(id: &str, json: &str) -> Result<Self, Problem> {
         let refuse = |cause: String| Problem::new(format!("lesson {id}"), cause);
-        let mut lesson: Self = serde_json::from_str(json).map_err(|error| refuse(error.to_string()))?;
-        lesson.id = id.into();
-        lesson.fault().map_or(Ok(lesson), |cause| Err(refuse(cause)))
+        let read = serde_json::from_str(json).and_then(|mut fields: Map<String, Value>| {
+            fields.insert("id".into(), id.into());
+            Self::deserialize(Value::Object(fields))
+        });
+        let lesson = read.map_err(|error| refuse(error.to_string()))?;
+        lesson
+            .fault()
+            .map_or(Ok(lesson), |cause| Err(refuse(cause)))
     }
 
     /// One of the file's `runs`.
     pub fn run(&self, name: &str) -> Result<Scenario, Problem> {
         let changes = self.runs.get(name);
-        self.changed(changes.ok_or_else(|| Problem::new("runs", format!("none is named {name:?}")))?)
+        self.changed(
+            changes.ok_or_else(|| Problem::new("runs", format!("none is named {name:?}")))?,
+        )
     }
 
     /// The challenge with this student's figures.
     pub fn task(&self, student: &str) -> Result<Task<'_>, Problem> {
-        Task::new(&self.challenge, &self.changed(&self.challenge.set)?, student)
+        Task::new(
+            &self.challenge,
+            &self.changed(&self.challenge.set)?,
+            student,
+        )
     }
 
     fn changed(&self, changes: &Changes) -> Result<Scenario, Problem> {

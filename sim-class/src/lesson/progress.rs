@@ -35,7 +35,10 @@ impl Progress {
     /// Damaged text gives a fresh start. That of a newer release is refused, so that it is not overwritten.
     pub fn read(stored: &str) -> Result<Self, Problem> {
         if serde_json::from_str(stored).is_ok_and(|Versioned { version }| version > VERSION) {
-            return Err(Problem::new("", "the progress kept here is from a newer release"));
+            return Err(Problem::new(
+                "",
+                "the progress kept here is from a newer release",
+            ));
         }
         Ok(serde_json::from_str(stored).unwrap_or(Self {
             version: VERSION,

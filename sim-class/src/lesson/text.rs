@@ -45,8 +45,11 @@ impl Text {
                 true => ("{", "}"),
                 false => ("[[", "]]"),
             };
-            let parts = rest[start..].strip_prefix(open).and_then(|from| from.split_once(close));
-            let (inside, after) = parts.ok_or_else(|| format!("expected {open}…{close} in {rest:?}"))?;
+            let parts = rest[start..]
+                .strip_prefix(open)
+                .and_then(|from| from.split_once(close));
+            let (inside, after) =
+                parts.ok_or_else(|| format!("expected {open}…{close} in {rest:?}"))?;
             spans.push(match open {
                 "{" => Span::figure(inside)?,
                 _ => Span::term(inside)?,
@@ -82,11 +85,17 @@ impl Span {
     fn prose(text: &str) -> Result<Self, String> {
         let is_number = |word: &&str| {
             let word = word.to_lowercase();
-            let is_word = |(known, _): &(&str, f64)| word.strip_suffix('s').unwrap_or(&word) == *known;
+            let is_word =
+                |(known, _): &(&str, f64)| word.strip_suffix('s').unwrap_or(&word) == *known;
             word.contains(char::is_numeric) || NUMBER_WORDS.iter().any(is_word)
         };
-        match text.split(|letter: char| !letter.is_alphanumeric()).find(is_number) {
-            Some(word) => Err(format!("the number {word:?} needs its source, as in {{2 s|run.bi}}")),
+        match text
+            .split(|letter: char| !letter.is_alphanumeric())
+            .find(is_number)
+        {
+            Some(word) => Err(format!(
+                "the number {word:?} needs its source, as in {{2 s|run.bi}}"
+            )),
             None => Ok(Self::plain(text)),
         }
     }

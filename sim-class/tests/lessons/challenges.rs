@@ -5,7 +5,9 @@ use sim_class::variation::Variation;
 
 /// No name, and names enough to have every variation there is: more than any hundred students have.
 pub fn one_student_for_each_variation() -> Vec<String> {
-    let names = (1..=1000).map(|number| format!("student {number}")).chain([String::new()]);
+    let names = (1..=1000)
+        .map(|number| format!("student {number}"))
+        .chain([String::new()]);
     let by_variation: BTreeMap<_, _> = names.map(|name| (Variation::of(&name), name)).collect();
     assert_eq!(by_variation.len(), Variation::all().count() + 1);
     by_variation.into_values().collect()
@@ -18,7 +20,11 @@ pub fn solves(task: &Task, values: &[f64]) -> bool {
 /// Every setting that the sliders can reach.
 pub fn settings(task: &Task) -> Vec<Vec<f64>> {
     task.knobs().iter().fold(vec![vec![]], |so_far, knob| {
-        let extend = |values: Vec<f64>| knob.notches().into_iter().map(move |notch| [&values[..], &[notch]].concat());
+        let extend = |values: Vec<f64>| {
+            knob.notches()
+                .into_iter()
+                .map(move |notch| [&values[..], &[notch]].concat())
+        };
         so_far.into_iter().flat_map(extend).collect()
     })
 }
@@ -30,8 +36,18 @@ fn every_challenge_fails_at_its_start_and_has_a_solution_on_its_sliders_for_ever
             let task = lesson.task(&student).unwrap();
             let posed = task.pose(&[]).unwrap();
             let start = task.check(&task.start).unwrap();
-            assert!(!start.met, "{} is solved at the start for {student:?}", lesson.id);
-            assert!(start.findings.iter().map(|finding| &finding.wanted).eq(&posed.wanted));
+            assert!(
+                !start.met,
+                "{} is solved at the start for {student:?}",
+                lesson.id
+            );
+            assert!(
+                start
+                    .findings
+                    .iter()
+                    .map(|finding| &finding.wanted)
+                    .eq(&posed.wanted)
+            );
 
             // Nearest to the original's solution first, which only saves time.
             let variation = Variation::of(&student);
@@ -55,7 +71,11 @@ fn the_solution_in_each_file_is_one() {
     for lesson in lesson::all().unwrap() {
         let task = lesson.task("").unwrap();
         let values: Vec<_> = task.knobs().iter().map(|knob| knob.solution).collect();
-        assert!(settings(&task).contains(&values), "{}: off the notches", lesson.id);
+        assert!(
+            settings(&task).contains(&values),
+            "{}: off the notches",
+            lesson.id
+        );
         let report = task.check(&task.with(&values).unwrap()).unwrap();
         assert!(report.met, "{}: {report:?}", lesson.id);
     }

@@ -20,13 +20,26 @@ fn every_figure_in_a_lesson_is_what_the_simulator_gives() {
     for (id, json) in FILES {
         let mut file: Value = serde_json::from_str(json).unwrap();
         let challenge = file["challenge"].take();
-        assert!(!file.to_string().contains("{="), "{id}: only a challenge has settings to fill in");
-        untrue.extend(false_claims(&file, &runs_of(id)).into_iter().map(|claim| format!("{id}: {claim}")));
+        assert!(
+            !file.to_string().contains("{="),
+            "{id}: only a challenge has settings to fill in"
+        );
+        untrue.extend(
+            false_claims(&file, &runs_of(id))
+                .into_iter()
+                .map(|claim| format!("{id}: {claim}")),
+        );
 
-        if strings(&challenge).iter().any(|text| text.contains("|start.")) {
+        if strings(&challenge)
+            .iter()
+            .any(|text| text.contains("|start."))
+        {
             for student in one_student_for_each_variation() {
                 let start = lesson::find(id).unwrap().task(&student).unwrap().start;
-                untrue.extend(false_claims(&challenge, &[("start".into(), Run::of(start))].into()));
+                untrue.extend(false_claims(
+                    &challenge,
+                    &[("start".into(), Run::of(start))].into(),
+                ));
             }
         } else {
             untrue.extend(false_claims(&challenge, &Runs::new()));
@@ -39,17 +52,29 @@ fn every_figure_in_a_lesson_is_what_the_simulator_gives() {
 fn a_wrong_figure_is_caught() {
     let runs = runs_of("overload");
     let holds = |claim: &str| false_claims(&claim.into(), &runs).is_empty();
-    assert!(holds("{29.9 s|over.delay@600} {Ten minutes|over.time@600} {105%|over.load}"));
-    for wrong in ["{29 s|over.delay@600}", "{ten hours|over.time@600}", "{stable|over.verdict}", "{2|1 + 1}"] {
+    assert!(holds(
+        "{29.9 s|over.delay@600} {Ten minutes|over.time@600} {105%|over.load}"
+    ));
+    for wrong in [
+        "{29 s|over.delay@600}",
+        "{ten hours|over.time@600}",
+        "{stable|over.verdict}",
+        "{2|1 + 1}",
+    ] {
         assert!(!holds(wrong), "{wrong}");
     }
 }
 
 fn runs_of(id: &str) -> Runs {
     let (_, json) = FILES.iter().find(|file| file.0 == id).unwrap();
-    let (lesson, file) = (lesson::find(id).unwrap(), serde_json::from_str::<Value>(json).unwrap());
+    let (lesson, file) = (
+        lesson::find(id).unwrap(),
+        serde_json::from_str::<Value>(json).unwrap(),
+    );
     let names = file["runs"].as_object().unwrap().keys();
-    names.map(|name| (name.clone(), Run::of(lesson.run(name).unwrap()))).collect()
+    names
+        .map(|name| (name.clone(), Run::of(lesson.run(name).unwrap())))
+        .collect()
 }
 
 /// Every string in a file, so that a new field cannot be overlooked.
@@ -63,7 +88,9 @@ pub fn strings(value: &Value) -> Vec<&str> {
 }
 
 fn false_claims(file: &Value, runs: &Runs) -> Vec<String> {
-    let braced = strings(file).into_iter().flat_map(|text| text.split('{').skip(1));
+    let braced = strings(file)
+        .into_iter()
+        .flat_map(|text| text.split('{').skip(1));
     let claims = braced.filter_map(|rest| rest.split_once('}')?.0.split_once('|'));
     let check = |(shown, source): (&str, &str)| {
         let shown = shown.to_lowercase();
@@ -74,8 +101,15 @@ fn false_claims(file: &Value, runs: &Runs) -> Vec<String> {
             }
             None => {
                 let actual = evaluate(source, runs);
-                let tolerance = if shown.contains("about") { ROUGH_TOLERANCE } else { TOLERANCE };
-                ((value_of(&shown) - actual).abs() <= tolerance * actual.abs(), actual.to_string())
+                let tolerance = if shown.contains("about") {
+                    ROUGH_TOLERANCE
+                } else {
+                    TOLERANCE
+                };
+                (
+                    (value_of(&shown) - actual).abs() <= tolerance * actual.abs(),
+                    actual.to_string(),
+                )
             }
         };
         (!holds).then(|| format!("{shown} is {source}, which is {actual}"))
@@ -90,7 +124,10 @@ fn value_of(shown: &str) -> f64 {
         _ if word.ends_with('%') => value_of(word.trim_end_matches('%')) / 100.0,
         _ => (NUMBER_WORDS.iter())
             .find(|(known, _)| *known == word.trim_end_matches('s'))
-            .map_or_else(|| word.replace(',', "").parse().unwrap_or(f64::NAN), |known| known.1),
+            .map_or_else(
+                || word.replace(',', "").parse().unwrap_or(f64::NAN),
+                |known| known.1,
+            ),
     };
     shown.split(' ').map(factor).product()
 }
@@ -99,10 +136,15 @@ fn value_of(shown: &str) -> f64 {
 fn evaluate(source: &str, runs: &Runs) -> f64 {
     let last_of = |signs: [&str; 2]| signs.iter().filter_map(|sign| source.rfind(sign)).max();
     let Some(at) = last_of([" + ", " - "]).or_else(|| last_of([" * ", " / "])) else {
-        let cited = source.split_once('.').and_then(|(run, name)| Some(runs.get(run)?.measure(name)));
+        let cited = source
+            .split_once('.')
+            .and_then(|(run, name)| Some(runs.get(run)?.measure(name)));
         return cited.unwrap_or(f64::NAN);
     };
-    let (left, right) = (evaluate(&source[..at], runs), evaluate(&source[at + 3..], runs));
+    let (left, right) = (
+        evaluate(&source[..at], runs),
+        evaluate(&source[at + 3..], runs),
+    );
     match &source[at..at + 3] {
         " + " => left + right,
         " - " => left - right,

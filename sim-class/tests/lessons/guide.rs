@@ -21,19 +21,40 @@ fn the_guide_has_the_answers() {
     if env::var_os("UPDATE_GUIDE").is_some() {
         fs::write(GUIDE, wanted).unwrap();
     } else {
-        assert!(guide == wanted, "run UPDATE_GUIDE=1 cargo test -p sim-class guide");
+        assert!(
+            guide == wanted,
+            "run UPDATE_GUIDE=1 cargo test -p sim-class guide"
+        );
     }
 }
 
 fn write_answers(out: &mut String, number: usize, lesson: &Lesson) -> std::fmt::Result {
-    let Lesson { id, title, belief, rounds, .. } = lesson;
-    writeln!(out, "\n### {number}. {title}\n\n`#view=lessons&lesson={id}` breaks the belief: “{belief}”\n")?;
+    let Lesson {
+        id,
+        title,
+        belief,
+        rounds,
+        ..
+    } = lesson;
+    writeln!(
+        out,
+        "\n### {number}. {title}\n\n`#view=lessons&lesson={id}` breaks the belief: “{belief}”\n"
+    )?;
     for round in rounds {
         let right = round.options.iter().find(|option| option.right).unwrap();
-        writeln!(out, "- {} **{}.** {}", round.question, right.text, round.explain[0])?;
+        writeln!(
+            out,
+            "- {} **{}.** {}",
+            round.question, right.text, round.explain[0]
+        )?;
     }
     let task = lesson.task("").unwrap();
-    writeln!(out, "- Challenge: {} **{}.**", task.pose(&[]).unwrap().task, solution(&task))
+    writeln!(
+        out,
+        "- Challenge: {} **{}.**",
+        task.pose(&[]).unwrap().task,
+        solution(&task)
+    )
 }
 
 /// The file's solution, with the range over which its last slider can move.
@@ -44,16 +65,28 @@ fn solution(task: &Task) -> String {
     found.retain(|values| values[..last] == given[..last] && solves(task, values));
     let controls = task.controls(&task.start).unwrap().into_iter().enumerate();
     let parts = controls.map(|(place, control)| {
-        let Input::Number { unit, .. } = control.input else { unreachable!() };
+        let Input::Number { unit, .. } = control.input else {
+            unreachable!()
+        };
         let values: Vec<_> = found.iter().map(|values| values[place]).collect();
-        let (low, high, step) = (values[0], values[values.len() - 1], task.knobs()[place].step);
+        let (low, high, step) = (
+            values[0],
+            values[values.len() - 1],
+            task.knobs()[place].step,
+        );
         let unbroken = ((high - low) / step).round() as usize + 1 == values.len();
         let range = match () {
             () if low == high => low.to_string(),
             () if unbroken => format!("{low} to {high}"),
-            () => values.iter().map(f64::to_string).collect::<Vec<_>>().join(" or "),
+            () => values
+                .iter()
+                .map(f64::to_string)
+                .collect::<Vec<_>>()
+                .join(" or "),
         };
-        format!("{} {range} {unit}", control.name).trim_end().to_owned()
+        format!("{} {range} {unit}", control.name)
+            .trim_end()
+            .to_owned()
     });
     parts.collect::<Vec<_>>().join("; ")
 }

@@ -16,7 +16,11 @@ impl Run {
         let mut batches = Vec::new();
         engine::run(&scenario, |_, batch| batches.push(*batch)).unwrap();
         let summary = Summary::of(&scenario).unwrap();
-        Self { scenario, summary, batches }
+        Self {
+            scenario,
+            summary,
+            batches,
+        }
     }
 
     /// A measure of the run, one of a batch such as `delay@60`, or the path of a setting.
@@ -24,13 +28,23 @@ impl Run {
         if let Some((name, time)) = name.split_once('@') {
             return self.of_batch(name, time.parse().unwrap());
         }
-        let Self { scenario, summary, batches } = self;
+        let Self {
+            scenario,
+            summary,
+            batches,
+        } = self;
         let per_record = scenario.jobs[0].stages[0].per_record.get();
         let is_late = |batch: &Batch| batch.scheduling_delay() > 0 || batch.source_lag > 0;
         let share = |is: &dyn Fn(&Batch) -> bool| {
             batches.iter().filter(|batch| is(batch)).count() as f64 / batches.len() as f64
         };
-        let weights = || scenario.source.weights.iter().flat_map(|all| all.iter().map(|weight| weight.get()));
+        let weights = || {
+            scenario
+                .source
+                .weights
+                .iter()
+                .flat_map(|all| all.iter().map(|weight| weight.get()))
+        };
         match name {
             "load" => summary.load.unwrap(),
             "latency" => summary.mean_latency.unwrap(),
@@ -51,7 +65,11 @@ impl Run {
             "partitions" => scenario.source.partition_count().into(),
             "hottest" => weights().fold(0.0, f64::max) / weights().sum::<f64>(),
             "blocks" => scenario.bi.get() / scenario.source.block_interval.get(),
-            "cycle" => self.setting("jobs.0.stages.0.fixed.byBatch").as_array().unwrap().len() as f64,
+            "cycle" => self
+                .setting("jobs.0.stages.0.fixed.byBatch")
+                .as_array()
+                .unwrap()
+                .len() as f64,
             path => self.setting(path).as_f64().unwrap(),
         }
     }

@@ -26,7 +26,10 @@
         <Icon name={finding ? (finding.met ? "stable" : "close") : "undecided"} size={16} />
         <span class="wanted">{wanted}</span>
         {#if finding}
-          <span class="found"><span class="unseen">{finding.met ? "met" : "not met"}:</span> {finding.found}</span>
+          <span class="found">
+            <span class="unseen">{finding.met ? "met" : "not met"}:</span>
+            {finding.found}
+          </span>
         {/if}
       </li>
     {/each}

@@ -48,7 +48,9 @@
     <p><Prose text={posed.hint} /></p>
   </details>
   <details>
-    <summary>{progress.student.trim() ? `Figures for ${progress.student}` : "Get figures of your own"}</summary>
+    <summary>
+      {progress.student.trim() ? `Figures for ${progress.student}` : "Get figures of your own"}
+    </summary>
     <NameBox bind:name={() => progress.student, rename} />
   </details>
 </div>

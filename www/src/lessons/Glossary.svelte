@@ -11,17 +11,17 @@
   );
 </script>
 
-  <Dialog title={asked?.[0] ?? "Glossary"} onclose={() => (messages.glossary = undefined)}>
-    {#if asked}
-      <p>{asked[1]}</p>
-      <details>
-        <summary>All terms</summary>
-        {@render all()}
-      </details>
-    {:else}
+<Dialog title={asked?.[0] ?? "Glossary"} onclose={() => (messages.glossary = undefined)}>
+  {#if asked}
+    <p>{asked[1]}</p>
+    <details>
+      <summary>All terms</summary>
       {@render all()}
-    {/if}
-  </Dialog>
+    </details>
+  {:else}
+    {@render all()}
+  {/if}
+</Dialog>
 
 {#snippet all()}
   <dl>

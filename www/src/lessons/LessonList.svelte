@@ -31,8 +31,8 @@
 <main class="stack">
   <h2 tabindex="-1" bind:this={heading}>Lessons</h2>
   <p class="lead">
-    Each tests something that sounds true. Predict what will happen, watch it, and then try it yourself. They take
-    a few minutes each, and you need not know Spark.
+    Each tests something that sounds true. Predict what will happen, watch it, and then try it yourself. They
+    take a few minutes each, and you need not know Spark.
   </p>
   {#if problem}<p role="alert">{problem}</p>{/if}
   <ol>

@@ -32,7 +32,9 @@
 {#if round.show.length > 1}
   <div class="row runs" role="group" aria-label="Runs">
     {#each round.show as { run, label } (run)}
-      <button aria-pressed={run === walk.run} onclick={() => walk.show(run)}><span><Prose text={label} /></span></button>
+      <button aria-pressed={run === walk.run} onclick={() => walk.show(run)}>
+        <span><Prose text={label} /></span>
+      </button>
     {/each}
   </div>
 {/if}
