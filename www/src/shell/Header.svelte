@@ -24,7 +24,10 @@
     <img src={logo} alt="" width="24" height="24" />
     <span>Microbatch Playground</span>
   </h1>
-  {#if !guest}<div class="picker"><PresetPicker /></div>{/if}
+  <!-- It keeps its room while empty, so that the tabs stay under the pointer. -->
+  <div class="picker">
+    {#if !guest}<PresetPicker />{/if}
+  </div>
   <div class="views"><ViewTabs {views} /></div>
   {#if !guest}
     <div class="row history" data-small-print>
@@ -134,6 +137,10 @@
 
     .picker {
       flex: 1 0 100%;
+
+      &:not(:has(:global(select))) {
+        display: none;
+      }
     }
 
     .views {
