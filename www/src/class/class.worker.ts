@@ -1,4 +1,11 @@
-import { checkChallenge, checkGoal, gradeList, markPrediction, reviewExercise, initSync } from "../generated/sim_wasm_extras";
+import {
+  checkChallenge,
+  checkGoal,
+  gradeList,
+  markPrediction,
+  reviewExercise,
+  initSync,
+} from "../generated/sim_wasm_extras";
 import type { Request } from "../state/errand.worker";
 import { reply, serve } from "../state/serve";
 

@@ -161,6 +161,20 @@
     }
   }
 
+  /* With five tabs or more, undo moves up beside the scenario to leave them the whole row. */
+  @media (width < 560px) {
+    header:has(:global(nav > :nth-child(5))) {
+      .picker {
+        flex-basis: calc(100% - 80px);
+      }
+
+      .views {
+        flex-basis: 100%;
+        order: 2;
+      }
+    }
+  }
+
   @media (width < 420px) {
     h1 {
       font-size: 14px;
