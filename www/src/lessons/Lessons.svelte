@@ -1,11 +1,4 @@
 <!-- @component The lesson that the link names, or the list of them. -->
-<script lang="ts" module>
-  import { ProgressStore } from "./progress.svelte";
-
-  /** It outlives the view, for browsers that store nothing. */
-  let store: ProgressStore | undefined;
-</script>
-
 <script lang="ts">
   import { lessonId, listLessons } from "../generated/sim_wasm_extras";
   import { useApp } from "../state/app";
@@ -13,11 +6,12 @@
   import type { Session } from "../state/session.svelte";
   import LessonList from "./LessonList.svelte";
   import LessonPage from "./LessonPage.svelte";
+  import { useProgress } from "./progress.svelte";
 
   /** `outer` is the user's own session, which holds the link's keys. */
   let { outer }: { outer: Session } = $props();
   const { session } = useApp();
-  const progress = (store ??= new ProgressStore());
+  const progress = useProgress();
   const lessons = listLessons();
 
   const { id, problem } = $derived.by(() => {

@@ -3,6 +3,13 @@ import { readProgress, type LessonProgress } from "../generated/sim_wasm_extras"
 const KEY = "microbatch-lessons";
 const UNSTARTED: LessonProgress = { answers: [], values: [], solved: false };
 
+let store: ProgressStore | undefined;
+
+/** There is one for the page: it outlives the view, for browsers that store nothing. */
+export function useProgress(): ProgressStore {
+  return (store ??= new ProgressStore());
+}
+
 /** A student's way through the lessons. Where storage fails, it lasts as long as the page. */
 export class ProgressStore {
   #progress = $state.raw(readProgress(""));
