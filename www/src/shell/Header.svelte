@@ -37,7 +37,8 @@
   {/if}
   <div class="keys" data-small-print><ShortcutButton shortcut={help} icon="help" /></div>
   {@render children()}
-  <FileMenu />
+  <!-- Its dialogs are about the scenario on show, so they close when a lesson or an exercise takes over. -->
+  {#key guest}<FileMenu />{/key}
   <button class="primary" onclick={() => share(app)}><Icon name="link" size={16} />Share</button>
 </header>
 
