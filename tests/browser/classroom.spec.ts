@@ -178,6 +178,20 @@ hosted("the snippet runs in a sandbox, and leads back to the playground", async 
   expect(faults).toEqual([]);
 });
 
+test("an exercise can be presented, and passed on by its code", async ({ page, playground }) => {
+  await playground.open();
+  await choose(playground, "Make an exercise…");
+  await page.goto(await page.getByRole("textbox", { name: "Exercise link" }).inputValue());
+  await page.getByLabel("Your name").fill("A");
+  await playground.button("Start").click();
+  await playground.button("Class").click();
+  await playground.button("Present").click();
+  await playground.button("QR code of the link").click();
+  const link = await scan(page, page.getByRole("img", { name: "QR code of the link" }));
+  expect(link).toContain("exercise=");
+  expect(page.url().replace("&mode=present", "")).toBe(link);
+});
+
 test("the embedded page is accessible", async ({ page, playground }) => {
   await playground.open("#scenario=paper-1&mode=embed");
   await expect(page.getByRole("link", { name: "Open in the playground" })).toBeVisible();

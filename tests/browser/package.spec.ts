@@ -9,7 +9,7 @@ test.slow();
 
 const SMALL_MAP = "#view=map&x=bi:0.25:10&y=conJobs:1:3";
 
-/** Uses both kinds of worker, the simulator's second part, and scripts that load on demand. */
+/** Uses every WebAssembly module, on the page and in workers, and scripts that load on demand. */
 async function useEveryPart(page: Page, address: string): Promise<void> {
   const playground = new Playground(page);
   await playground.open(address);
@@ -21,6 +21,11 @@ async function useEveryPart(page: Page, address: string): Promise<void> {
 
   await page.keyboard.press("q");
   await expect(page.getByRole("img", { name: "QR code of the link" })).toBeVisible();
+  await page.keyboard.press("Escape");
+
+  await playground.button("File").click();
+  await playground.button("Make an exercise…").click();
+  await expect(page.getByRole("dialog")).toContainText("A solution exists", { timeout: 45_000 });
   await page.keyboard.press("Escape");
 
   await playground.open(address + SMALL_MAP);
