@@ -38,6 +38,11 @@
     showsSettings = await hasRest(app, "The settings were not copied");
   }
 
+  // A teacher may paste the new link into this very tab.
+  $effect(() => {
+    if (guest) ClassDialog = undefined;
+  });
+
   async function showForClass(name: "Author" | "Grader") {
     try {
       ClassDialog = (await (await import("../class/dialogs")).loadDialogs())[name];
