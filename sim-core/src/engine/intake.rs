@@ -140,6 +140,14 @@ impl Intake {
         self.next_tick = self.put_off.take().unwrap_or(self.next_tick);
     }
 
+    /// Plans again the trigger after one that found nothing, since it may have skipped past a phase
+    /// that the plan did not have yet.
+    pub(super) fn replan_idle_trigger(&mut self, plan: &Plan) {
+        if plan.engine == EngineKind::Structured && self.ticks > 0 {
+            self.plan_trigger(plan, &plan.phases[self.phase], self.last_tick);
+        }
+    }
+
     /// A structured trigger follows the end of the batch before it.
     #[inline]
     pub(super) fn batch_finished(&mut self, plan: &Plan, now: Micros) {

@@ -21,6 +21,7 @@ mod slots;
 mod split;
 mod sprint;
 mod state;
+mod steering;
 mod work;
 
 pub use happening::{Halt, Happening, Observer, Outcome, Task};

@@ -191,7 +191,7 @@ impl Plan {
 }
 
 impl Settings {
-    fn new(
+    pub(super) fn new(
         Phase {
             from,
             settings: scenario,
