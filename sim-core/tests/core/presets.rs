@@ -111,3 +111,19 @@ fn the_daily_wave_queues_after_each_peak_and_not_at_the_trough() {
         assert_eq!(wait_at(180), 0.0, "day {day}");
     }
 }
+
+#[test]
+fn the_workloads_to_tune_start_with_time_to_spare() {
+    for (id, promised) in [
+        ("tune-logistic", 12.0),
+        ("tune-linear", 7.0),
+        ("tune-wordcount", 4.0),
+        ("tune-logs", 6.0),
+    ] {
+        let batches = batches(id);
+        let total = batches.iter().map(Batch::processing_time).sum();
+        let mean = seconds(total) / batches.len() as f64;
+        assert_eq!(mean.round(), promised, "{id}: {mean}");
+        assert!(waits(id).iter().all(|&wait| wait == 0.0), "{id}");
+    }
+}
