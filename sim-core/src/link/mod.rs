@@ -18,9 +18,9 @@ pub const MAX_PAGE_BYTES: usize = 32 * 1024;
 
 /// None of these may become the name of a scenario's field.
 const PAGE_KEYS: &[&str] = &[
-    "view", "x", "y", "colour", "a", "lesson", "exercise", "handin", "mode",
+    "view", "x", "y", "colour", "a", "lesson", "exercise", "handin", "mode", "tune",
 ];
-const VIEWS: &[&str] = &["simulate", "map", "lessons"];
+const VIEWS: &[&str] = &["simulate", "map", "tune", "lessons"];
 
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'.')

@@ -1,0 +1,146 @@
+//! What is asked of a tuning, and its limits.
+
+use serde::{Deserialize, Serialize};
+use sim_core::scenario::bounded::{Interval, SomeWorkers};
+use sim_core::scenario::{Problem, Scenario};
+use sim_core::wording::{count, number};
+
+use crate::space::rounded;
+
+const MAX_BI: f64 = 86_400.0;
+const MAX_BUDGET: u32 = 1_000;
+const MAX_SEEDS: u32 = 50;
+const MAX_PRICE: f64 = 1e6;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "kebab-case")]
+pub enum TuneMethod {
+    Spsa,
+    Bayes,
+    FixedPoint,
+    Untouched,
+    Backpressure,
+    Grid,
+}
+
+impl TuneMethod {
+    pub const ALL: [Self; 6] = [
+        Self::Spsa,
+        Self::Bayes,
+        Self::FixedPoint,
+        Self::Untouched,
+        Self::Backpressure,
+        Self::Grid,
+    ];
+
+    /// Whether it changes settings while the stream runs. The others are for reference.
+    pub fn is_live(self) -> bool {
+        matches!(self, Self::Spsa | Self::Bayes | Self::FixedPoint)
+    }
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Spsa => "NoStop (SPSA)",
+            Self::Bayes => "Bayesian",
+            Self::FixedPoint => "Fixed point",
+            Self::Untouched => "Untouched",
+            Self::Backpressure => "Backpressure",
+            Self::Grid => "Grid optimum",
+        }
+    }
+
+    /// One sentence.
+    pub fn about(self) -> &'static str {
+        match self {
+            Self::Spsa => {
+                "Probes two settings on either side of where it stands, and steps downhill."
+            }
+            Self::Bayes => {
+                "Fits a Gaussian process to all it has measured, and tries the setting that promises most."
+            }
+            Self::FixedPoint => {
+                "Sets the interval so that a batch fills 70% of it, and leaves the workers alone."
+            }
+            Self::Untouched => "The scenario's own setting, left as it is.",
+            Self::Backpressure => {
+                "The scenario's own setting, with Spark's backpressure holding back the input."
+            }
+            Self::Grid => "The best of hundreds of separate runs, which no live job could afford.",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(deny_unknown_fields)]
+pub struct TuneRequest {
+    /// The shortest and the longest interval, in seconds.
+    pub bi: (f64, f64),
+    /// The fewest and the most workers.
+    pub workers: (u32, u32),
+    /// Measurements that each tuner may make.
+    pub budget: u32,
+    /// The seconds of latency that one worker must save to be worth having.
+    pub price: f64,
+    /// Runs of each tuner, from the scenario's own seed on.
+    pub seeds: u32,
+    pub methods: Vec<TuneMethod>,
+}
+
+impl TuneRequest {
+    /// Ranges that reach well to either side of the scenario's own setting.
+    pub fn suggested(scenario: &Scenario) -> Self {
+        let (bi, workers) = (scenario.bi.get(), scenario.workers.count.get());
+        let shortest = if bi > 0.0 { (bi / 4.0).min(0.5) } else { 0.1 };
+        Self {
+            bi: (
+                rounded(shortest).max(Interval::MIN),
+                rounded(2.0 * bi).clamp(40.0, MAX_BI),
+            ),
+            workers: (1, (2 * workers).clamp(20, SomeWorkers::MAX)),
+            budget: 80,
+            price: 0.0,
+            seeds: 5,
+            methods: TuneMethod::ALL.into(),
+        }
+    }
+
+    /// The problem's path is the name of the field at fault.
+    pub fn check(&self) -> Result<(), Problem> {
+        let (fewest, most) = self.workers;
+        range("bi", self.bi, Interval::MIN, MAX_BI)?;
+        range(
+            "workers",
+            (fewest.into(), most.into()),
+            1.0,
+            SomeWorkers::MAX.into(),
+        )?;
+        within("budget", self.budget.into(), 1.0, MAX_BUDGET.into())?;
+        within("price", self.price, 0.0, MAX_PRICE)?;
+        within("seeds", self.seeds.into(), 1.0, MAX_SEEDS.into())?;
+        if self.methods.is_empty() {
+            return Err(Problem::new("methods", "choose at least one tuner"));
+        }
+        Ok(())
+    }
+}
+
+fn range(field: &str, (low, high): (f64, f64), least: f64, most: f64) -> Result<(), Problem> {
+    within(field, low, least, most)?;
+    within(field, high, least, most)?;
+    if low > high {
+        let cause = format!("the range runs from {low} down to {high}; give the smaller end first");
+        return Err(Problem::new(field, cause));
+    }
+    Ok(())
+}
+
+fn within(field: &str, value: f64, least: f64, most: f64) -> Result<(), Problem> {
+    if (least..=most).contains(&value) {
+        return Ok(());
+    }
+    let (least, most) = (number(least), count(most as u64));
+    let cause = format!("{value} is outside the limits: expected {least} to {most}");
+    Err(Problem::new(field, cause))
+}
