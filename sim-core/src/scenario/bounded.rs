@@ -188,6 +188,12 @@ impl<T, const MAX: usize> Default for List<T, 0, MAX> {
     }
 }
 
+impl<T, const MAX: usize> List<T, 0, MAX> {
+    pub fn retain(&mut self, keep: impl FnMut(&T) -> bool) {
+        self.0.retain(keep);
+    }
+}
+
 impl<T, const MIN: usize, const MAX: usize> Deref for List<T, MIN, MAX> {
     type Target = [T];
 
