@@ -18,7 +18,8 @@ pub struct Space {
 
 impl Space {
     pub fn new(scenario: &Scenario, request: &TuneRequest) -> Self {
-        let (mut bi, workers, mut notes) = (request.bi, request.workers, Vec::new());
+        let (mut bi, workers, mut notes) =
+            (request.bi, request.workers, crate::live::changes(scenario));
         if scenario.engine != EngineKind::Structured
             && scenario.jobs.iter().any(|job| job.window.is_some())
         {

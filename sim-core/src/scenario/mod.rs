@@ -24,7 +24,7 @@ pub use cluster::{
 };
 pub use job::{Cost, Distribution, Job, Stage, State, TaskRule, Tasks, Window};
 pub use path::{typed_value, value_at};
-pub use phases::Phase;
+pub use phases::{MAX_REWRITTEN_BYTES, Phase};
 pub(crate) use phases::is_fixed;
 pub use problem::Problem;
 pub use source::{Backpressure, Outage, Source, SourceKind};
@@ -34,6 +34,8 @@ pub const VERSION: u32 = 1;
 
 /// The largest scenario, as a file or as an inflated link.
 pub const MAX_BYTES: usize = 8 << 20;
+
+pub const MAX_EVENTS: usize = 10_000;
 
 /// A run of Microbatch Playground. Times are seconds, and rates are records per second.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -85,7 +87,7 @@ pub struct Scenario {
     pub outages: List<Outage, 0, 1_000>,
     /// Changes of setting during the run.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub events: List<Event, 0, 10_000>,
+    pub events: List<Event, 0, MAX_EVENTS>,
     /// The drawing that `jobs` was made from. It is kept as it is; `jobs` alone decides the run.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub flow: Option<Map<String, Value>>,

@@ -6,7 +6,7 @@ use crate::order::sort_by_whole;
 use crate::time::{Micros, micros};
 
 /// Each event yields a copy of the settings, so their number times their size must be bounded.
-const MAX_REWRITTEN_BYTES: usize = 16 << 20;
+pub const MAX_REWRITTEN_BYTES: usize = 16 << 20;
 
 /// What makes a run the run it is, or has times of its own.
 const FIXED_FIELDS: [&str; 11] = [

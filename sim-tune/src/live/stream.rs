@@ -1,0 +1,211 @@
+//! A running simulation whose setting can be changed, and which remembers each change as an event.
+
+use serde_json::{Map, json};
+use sim_core::engine::{Batch, BatchLog, Engine, Halt, Plan, Progress};
+use sim_core::scenario::bounded::{Duration, Seconds, WorkerCount};
+use sim_core::scenario::{EngineKind, Event, MAX_EVENTS, MAX_REWRITTEN_BYTES, Problem, Scenario};
+use sim_core::time::{Micros, SECOND, micros, seconds};
+use sim_core::wording::duration;
+
+use crate::TuneSetting;
+
+/// These keep one run to about a second, whatever the scenario.
+const MOST_WORK: u64 = 10_000_000;
+const MOST_BATCHES: usize = 200_000;
+/// The work of rewriting one later event's settings after a decision.
+const WORK_PER_EVENT: u64 = 20;
+/// Decisions fall on whole milliseconds, so that the events read well.
+const DECISION_STEP: Micros = SECOND / 1_000;
+
+pub struct Stream {
+    scenario: Scenario,
+    plan: Plan,
+    engine: Engine,
+    log: BatchLog,
+    setting: TuneSetting,
+    decisions: Vec<Event>,
+    /// How many decisions a scenario of this size can hold.
+    most_decisions: usize,
+    /// From each time on, the workers that took tasks.
+    headcounts: Vec<(Micros, u32)>,
+}
+
+impl Stream {
+    pub fn new(mut scenario: Scenario) -> Result<Self, Problem> {
+        // The end is not known yet, so it is put as far off as the engine accepts.
+        let mut horizon = Duration::MAX;
+        let plan = loop {
+            scenario.duration = Duration::clamped(horizon);
+            match Plan::new(&scenario, usize::MAX) {
+                Err(problem) if problem.path == "duration" && horizon > 1.0 => horizon /= 10.0,
+                plan => break plan?,
+            }
+        };
+        let engine = Engine::new(&plan);
+        Ok(Self {
+            setting: TuneSetting {
+                bi: scenario.bi.get(),
+                workers: scenario.workers.count.get(),
+            },
+            decisions: Vec::new(),
+            most_decisions: room_for_events(&scenario)?,
+            headcounts: vec![(0, engine.progress().workers)],
+            log: BatchLog::default(),
+            scenario,
+            plan,
+            engine,
+        })
+    }
+
+    pub fn now(&self) -> Micros {
+        self.engine.now()
+    }
+
+    pub fn setting(&self) -> TuneSetting {
+        self.setting
+    }
+
+    pub fn progress(&self) -> Progress {
+        self.engine.progress()
+    }
+
+    pub fn batches(&self) -> &BatchLog {
+        &self.log
+    }
+
+    pub fn headcounts(&self) -> &[(Micros, u32)] {
+        &self.headcounts
+    }
+
+    pub fn is_structured(&self) -> bool {
+        self.scenario.engine == EngineKind::Structured
+    }
+
+    pub fn bi_at(&self, time: Micros) -> f64 {
+        self.plan.settings_at(time).bi.get()
+    }
+
+    /// How long a new worker takes to start.
+    pub fn start_up(&self) -> Micros {
+        micros(self.plan.settings_at(self.now()).workers.start_up.get())
+    }
+
+    pub fn unfinished(&self) -> usize {
+        let progress = self.progress();
+        progress.cut - progress.finished
+    }
+
+    pub fn last_finished(&self) -> Option<&Batch> {
+        Some(self.log.get(self.progress().settled.checked_sub(1)?))
+    }
+
+    pub fn apply(&mut self, setting: TuneSetting) -> Option<()> {
+        if !self.is_running() {
+            return None;
+        }
+        if setting == self.setting {
+            return Some(());
+        }
+        let at = (self.now() + 1).next_multiple_of(DECISION_STEP);
+        let (bi, workers) = (
+            Seconds::clamped(setting.bi),
+            WorkerCount::clamped(setting.workers),
+        );
+        let mut set = Map::new();
+        if setting.bi != self.setting.bi {
+            set.insert("bi".into(), json!(bi));
+        }
+        if setting.workers != self.setting.workers {
+            set.insert("workers.count".into(), json!(workers));
+        }
+        self.engine
+            .steer(&mut self.plan, &self.log, at, bi, workers);
+        self.decisions.push(Event {
+            at: Seconds::clamped(seconds(at)),
+            set,
+        });
+        self.setting = setting;
+        self.wait_until(at)
+    }
+
+    /// Goes on to the next instant at which anything happens, or to `limit`. None once it has stopped.
+    pub fn step(&mut self, limit: Micros) -> Option<()> {
+        if !self.is_running() {
+            return None;
+        }
+        let until = self.engine.next_instant().min(limit);
+        self.engine
+            .run_until(&self.plan, &mut self.log, &mut (), until, u64::MAX);
+        let workers = self.progress().workers;
+        if self
+            .headcounts
+            .last()
+            .is_some_and(|&(_, before)| before != workers)
+        {
+            self.headcounts.push((self.now(), workers));
+        }
+        Some(())
+    }
+
+    pub fn wait_until(&mut self, time: Micros) -> Option<()> {
+        while self.now() < time {
+            self.step(time)?;
+        }
+        Some(())
+    }
+
+    fn is_running(&self) -> bool {
+        let progress = self.progress();
+        let steering = (self.decisions.len() * self.scenario.events.len()) as u64 * WORK_PER_EVENT;
+        self.engine.halt().is_none()
+            && self.now() < self.plan.end()
+            && progress.work + steering < MOST_WORK
+            && progress.cut < MOST_BATCHES
+            && self.decisions.len() <= self.most_decisions
+    }
+
+    pub fn has_died(&self) -> bool {
+        self.engine.halt().is_some_and(Halt::is_death)
+    }
+
+    /// Why it can go no further, if it cannot.
+    pub fn stopped(&self) -> Option<String> {
+        let cut_short = || {
+            let time = duration(seconds(self.now()));
+            format!("The run reached the limit on its size after {time}.")
+        };
+        let halt = self.engine.halt().map(|halt| halt.to_string());
+        halt.or_else(|| (!self.is_running()).then(cut_short))
+    }
+
+    /// The scenario that runs to the same batches by itself.
+    pub fn replay(&self) -> Result<Scenario, Problem> {
+        let mut scenario = self.scenario.spelled_out();
+        scenario.duration = Duration::clamped(seconds(self.now()));
+        let own = self
+            .scenario
+            .events
+            .iter()
+            .filter(|event| !event.set.is_empty());
+        let mut events: Vec<_> = own.chain(&self.decisions).collect();
+        events.sort_by_key(|event| micros(event.at.get()));
+        scenario.events = serde_json::from_value(json!(events))
+            .map_err(|error| Problem::new("events", error.to_string()))?;
+        Ok(scenario)
+    }
+}
+
+/// Leaves room for one more, which is the decision that stops the run.
+fn room_for_events(scenario: &Scenario) -> Result<usize, Problem> {
+    // A decision may write longer numbers than the ones it replaces.
+    const SLACK: usize = 32;
+    let sizes = scenario.phases()?.into_iter().map(|mut phase| {
+        (
+            phase.settings.arrivals.trace,
+            phase.settings.arrivals.spikes,
+        ) = (None, None);
+        phase.settings.spelled_out().to_value().to_string().len()
+    });
+    let most = MAX_EVENTS.min(MAX_REWRITTEN_BYTES / (sizes.max().unwrap_or(0) + SLACK));
+    Ok(most.saturating_sub(scenario.events.len() + 1))
+}

@@ -1,0 +1,100 @@
+//! After a search: no more probes, only long looks at the answer, whose interval is trimmed until
+//! the headroom matches how much batches vary.
+
+use sim_core::wording::{number, percent};
+
+use super::lab::{describe, mean};
+use super::{Lab, Reading};
+use crate::{TuneRole, TuneSetting};
+
+/// The headroom is one standard deviation of the processing time, within these bounds.
+const HEADROOM: (f64, f64) = (0.02, 0.25);
+/// The change of the interval for a given error of the load, both in logarithms.
+const FIRST_GAIN: f64 = 1.5;
+const MOST_GAIN: f64 = 6.0;
+const LONGEST_TRIM: f64 = 0.5;
+/// A smaller trim is not worth making.
+const SHORTEST_TRIM: f64 = 0.01;
+
+pub struct Rest {
+    setting: TuneSetting,
+    converged: bool,
+    looks: Vec<Reading>,
+    gain: f64,
+    last_error: f64,
+}
+
+impl Rest {
+    pub fn new(setting: TuneSetting, converged: bool) -> Self {
+        Self {
+            setting,
+            converged,
+            looks: Vec::new(),
+            gain: FIRST_GAIN,
+            last_error: 0.0,
+        }
+    }
+
+    pub fn look(&mut self, lab: &mut Lab) -> Option<()> {
+        let reading = lab.measure(self.setting, TuneRole::Rest)?;
+        let mut words = Vec::new();
+        if self.looks.is_empty() {
+            let why = match self.converged {
+                true => "It has converged",
+                false => "Its budget is nearly spent",
+            };
+            words.push(format!(
+                "{why}, so it stops probing and watches the input rate."
+            ));
+        }
+        words.push(describe(&reading));
+        self.looks.push(reading.clone());
+        let headroom =
+            mean(self.looks.iter().map(|look| look.spread)).clamp(HEADROOM.0, HEADROOM.1);
+        let next = self.trimmed(lab, &reading, 1.0 - headroom);
+        words.push(if next.workers != reading.workers {
+            format!("The interval can grow no more, so it goes to {next}.")
+        } else if next.bi != reading.bi {
+            let (headroom, bi) = (percent(headroom), number(next.bi));
+            format!(
+                "To keep {headroom} of the interval free for slow batches, it sets bi to {bi} s."
+            )
+        } else {
+            "It stays there.".into()
+        });
+        self.setting = next;
+        lab.answer(self.answer(1.0 - headroom / 2.0));
+        lab.decide("Resting", words, next);
+        Some(())
+    }
+
+    fn trimmed(&mut self, lab: &Lab, reading: &Reading, target: f64) -> TuneSetting {
+        let error = libm::log(reading.load.max(1e-3) / target);
+        // An error that changes sign is noise or an overshoot; one that stays needs a firmer hand.
+        if error * self.last_error < 0.0 {
+            self.gain *= 0.6;
+        } else if self.last_error != 0.0 && error.abs() > 1.0 - target {
+            self.gain = (self.gain * 1.5).clamp(FIRST_GAIN, MOST_GAIN);
+        }
+        self.last_error = error;
+        let trim = (self.gain * error).clamp(-LONGEST_TRIM, LONGEST_TRIM);
+        let mut next = reading.setting();
+        if next.bi == lab.space.bi.1 && reading.load > (1.0 + target) / 2.0 {
+            next.workers = (next.workers + next.workers.div_ceil(10)).min(lab.space.workers.1);
+        } else if trim.abs() > SHORTEST_TRIM {
+            next.bi = lab.space.interval(next.bi * libm::exp(trim));
+        }
+        next
+    }
+
+    /// The latest setting that was seen to keep up, for choice with a load within `safe`.
+    fn answer(&self, safe: f64) -> Option<TuneSetting> {
+        let load = |setting: TuneSetting| {
+            let same = self.looks.iter().filter(|look| look.setting() == setting);
+            mean(same.map(|look| look.load).collect::<Vec<_>>().into_iter())
+        };
+        let settings = || self.looks.iter().rev().map(|look| look.setting());
+        let within = |limit: f64| settings().find(|&setting| load(setting) <= limit);
+        within(safe).or_else(|| within(1.0))
+    }
+}
