@@ -6,6 +6,7 @@ mod input;
 mod run;
 mod sweep;
 mod text;
+mod tune;
 
 use std::io::{self, BufWriter, Write};
 
@@ -40,6 +41,8 @@ enum Command {
     Sweep(sweep::SweepArgs),
     /// Show the arithmetic behind the verdict, and what to change
     Advise(ScenarioArgs),
+    /// Tune batch interval and workers while the stream runs, and compare the tuners
+    Tune(tune::TuneArgs),
     /// Grade a list of hand-in links, as CSV
     Grade(grade::GradeArgs),
     /// List the scenarios that are built in
@@ -59,6 +62,7 @@ fn execute(command: Command) -> Result<(), Failure> {
         Command::Link(scenario) => writeln!(out, "{}", link::write(&scenario.load()?))?,
         Command::Sweep(args) => sweep::print(&mut out, args)?,
         Command::Advise(scenario) => text::advice(&mut out, &advise(&scenario.load()?)?)?,
+        Command::Tune(args) => tune::print(&mut out, args)?,
         Command::Grade(args) => grade::print(&mut out, &args)?,
         Command::Presets => text::presets(&mut out, &presets::all())?,
     }

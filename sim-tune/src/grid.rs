@@ -158,7 +158,7 @@ impl Grid {
     }
 
     /// A cell that is not worked out yet shows the coarser one that covers it.
-    pub fn map(&self) -> TuneMap {
+    pub fn map(&self, notes: Vec<String>) -> TuneMap {
         let cell = |row: usize, column: usize| {
             STRIDES.iter().rev().find_map(|stride| {
                 self.judge.known(TuneSetting {
@@ -174,7 +174,7 @@ impl Grid {
             cells: (0..self.workers.len()).flat_map(row).collect(),
             optimum: self.optimum(),
             start: self.space.start,
-            notes: self.space.notes.clone(),
+            notes,
         }
     }
 }

@@ -1,6 +1,10 @@
 //! What is asked of a tuning, and its limits.
 
+use std::str::FromStr;
+
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use sim_core::scenario::bounded::{Interval, SomeWorkers};
 use sim_core::scenario::{Problem, Scenario};
 use sim_core::wording::{count, number};
@@ -39,6 +43,18 @@ impl TuneMethod {
         matches!(self, Self::Spsa | Self::Bayes | Self::FixedPoint)
     }
 
+    /// Its name in links, on the command line and in JSON.
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::Spsa => "spsa",
+            Self::Bayes => "bayes",
+            Self::FixedPoint => "fixed-point",
+            Self::Untouched => "untouched",
+            Self::Backpressure => "backpressure",
+            Self::Grid => "grid",
+        }
+    }
+
     pub fn title(self) -> &'static str {
         match self {
             Self::Spsa => "NoStop (SPSA)",
@@ -68,6 +84,20 @@ impl TuneMethod {
             }
             Self::Grid => "The best of hundreds of separate runs, which no live job could afford.",
         }
+    }
+}
+
+impl FromStr for TuneMethod {
+    type Err = String;
+
+    fn from_str(id: &str) -> Result<Self, String> {
+        let found = Self::ALL.into_iter().find(|method| method.id() == id);
+        found.ok_or_else(|| {
+            format!(
+                "{id:?} is not one of {}",
+                Self::ALL.map(Self::id).join(", ")
+            )
+        })
     }
 }
 
@@ -104,6 +134,28 @@ impl TuneRequest {
             seeds: 5,
             methods: TuneMethod::ALL.into(),
         }
+    }
+
+    /// Reads and checks what a form holds, where a box may be empty or hold a fraction.
+    pub fn from_form(form: &Value) -> Result<Self, Problem> {
+        fn field<T: DeserializeOwned>(
+            form: &Value,
+            name: &str,
+            expected: &str,
+        ) -> Result<T, Problem> {
+            T::deserialize(&form[name])
+                .map_err(|_| Problem::new(name, format!("expected {expected}")))
+        }
+        let request = Self {
+            bi: field(form, "bi", "two numbers of seconds")?,
+            workers: field(form, "workers", "two whole numbers, from 1")?,
+            budget: field(form, "budget", "a whole number, from 1")?,
+            price: field(form, "price", "a number of seconds, or 0")?,
+            seeds: field(form, "seeds", "a whole number, from 1")?,
+            methods: field(form, "methods", "a list of tuners")?,
+        };
+        request.check()?;
+        Ok(request)
     }
 
     /// The problem's path is the name of the field at fault.

@@ -6,3 +6,4 @@ mod boundary;
 mod exercise;
 mod goal;
 mod lesson;
+mod tune;

@@ -4,6 +4,7 @@ mod answers;
 mod grading;
 mod inputs;
 mod outputs;
+mod tuning;
 
 use std::io::Write;
 use std::process::{Child, Command, Output, Stdio};

@@ -1,0 +1,212 @@
+//! The judge, the grid and the race, on jobs whose answers follow from arithmetic.
+
+use serde_json::{Value, json};
+use sim_core::presets;
+use sim_core::scenario::Scenario;
+use sim_tune::{
+    Race, TuneMethod, TuneRequest, TuneSetting, TuneStep, judge, optimum, with_setting,
+};
+
+/// With w workers a batch takes 1 + 4·bi/w seconds, and a record waits bi/2 for its batch. So the
+/// shortest interval that keeps up is w/(w − 4), where the latency is 1.5 times that.
+fn linear(changes: Value) -> Scenario {
+    let mut scenario = json!({
+        "engine": "dstream", "bi": 10, "overhead": "none", "workers": {"count": 8},
+        "arrivals": {"kind": "constant", "rate": 10000},
+        "jobs": [{"driverCost": 1, "stages": [{"id": "all", "tasks": "slots", "perRecord": 0.0004}]}]
+    });
+    for (field, value) in changes.as_object().unwrap() {
+        scenario[field] = value.clone();
+    }
+    Scenario::from_value(scenario).unwrap()
+}
+
+fn request(scenario: &Scenario, text: &str) -> TuneRequest {
+    TuneRequest::from_link(scenario, text).unwrap()
+}
+
+fn race(scenario: &Scenario, text: &str) -> Vec<TuneStep> {
+    let mut race = Race::new(scenario, &request(scenario, text)).unwrap();
+    std::iter::from_fn(|| race.step().unwrap()).collect()
+}
+
+fn at(bi: f64, workers: u32) -> TuneSetting {
+    TuneSetting { bi, workers }
+}
+
+#[track_caller]
+fn assert_near(found: Option<f64>, expected: f64, share: f64) {
+    assert!(
+        (found.unwrap() / expected - 1.0).abs() <= share,
+        "{found:?} is not {expected}"
+    );
+}
+
+#[test]
+fn the_judge_agrees_with_arithmetic() {
+    let scenario = linear(json!({}));
+    let cell = judge(&scenario, at(10.0, 8), 0.5).unwrap();
+    assert_near(cell.load, 0.6, 0.001);
+    assert_near(cell.latency, 11.0, 0.001);
+    assert_near(cell.cost, 15.0, 0.001);
+    let behind = judge(&scenario, at(1.0, 8), 0.0).unwrap();
+    assert_near(behind.load, 1.5, 0.001);
+    assert_eq!((behind.keeps_up, behind.latency), (false, None));
+}
+
+#[test]
+fn input_left_at_the_source_is_not_keeping_up() {
+    let capped = judge(
+        &linear(json!({"source": {"maxRate": 5000}})),
+        at(10.0, 8),
+        0.0,
+    )
+    .unwrap();
+    assert_near(capped.load, 2.0, 0.01);
+    // Backpressure keeps batches short by reading less.
+    let throttled = judge(
+        &linear(json!({"source": {"backpressure": {}}})),
+        at(10.0, 2),
+        0.0,
+    )
+    .unwrap();
+    assert!(!capped.keeps_up && !throttled.keeps_up);
+}
+
+#[test]
+fn a_setting_is_judged_on_the_final_input_and_no_event_moves_it() {
+    let events = json!([{"at": 5, "set": {"bi": 1}}, {"at": 9000, "set": {"arrivals.rate": 5000, "workers.count": 1}}]);
+    let scenario = linear(json!({"events": events}));
+    assert_near(judge(&scenario, at(10.0, 4), 0.0).unwrap().load, 0.6, 0.001);
+    let held = with_setting(&scenario, at(3.0, 4)).to_value();
+    assert_eq!(held["events"].as_array().unwrap().len(), 1);
+    assert_eq!(held["events"][0]["set"], json!({"arrivals.rate": 5000}));
+}
+
+#[test]
+fn the_grid_finds_the_edge_between_its_columns() {
+    let scenario = linear(json!({}));
+    let best = optimum(&scenario, &request(&scenario, "workers:1:12"))
+        .unwrap()
+        .unwrap();
+    assert_eq!(best.workers, 12);
+    assert_near(best.latency, 1.5 * 12.0 / 8.0, 0.01);
+}
+
+#[test]
+fn a_price_moves_the_optimum_to_a_row_that_the_map_skips() {
+    // 1.5·w/(w − 4) + price·w is least at w = 4 + √(6/price): here 24, at a cost of 2.16.
+    let scenario = linear(json!({}));
+    let best = optimum(
+        &scenario,
+        &request(&scenario, "bi:1:3_workers:1:200_price:0.015"),
+    )
+    .unwrap()
+    .unwrap();
+    assert!((22..=26).contains(&best.workers), "{best:?}");
+    assert_near(best.cost, 2.16, 0.01);
+}
+
+#[test]
+fn a_race_gives_the_map_then_the_first_runs_then_a_table_a_seed() {
+    let steps = race(&linear(json!({})), "workers:1:12_budget:20_seeds:2");
+    let first = steps[0].map.as_ref().unwrap();
+    assert_eq!(first.cells.len(), first.bi.len() * first.workers.len());
+    assert!(steps.is_sorted_by_key(|step| step.done));
+    assert_eq!(steps.last().unwrap().done, steps[0].total);
+    let runs = steps.iter().filter_map(|step| step.run.as_ref());
+    assert!(
+        runs.map(|run| (run.method, run.seed))
+            .eq(TuneMethod::ALL.map(|method| (method, 1)))
+    );
+    let tables: Vec<_> = steps
+        .iter()
+        .filter_map(|step| step.table.as_ref())
+        .collect();
+    assert!(tables.iter().map(|table| table.seeds).eq([1, 2]));
+
+    let figure = |method, title| {
+        let row = tables[1]
+            .rows
+            .iter()
+            .find(|row| row.method == method)
+            .unwrap();
+        let column = tables[1]
+            .columns
+            .iter()
+            .position(|column| column.title == title)
+            .unwrap();
+        row.figures[column].value.map(|value| value.median)
+    };
+    assert_near(figure(TuneMethod::Untouched, "Final latency"), 11.0, 0.001);
+    assert_eq!(figure(TuneMethod::Untouched, "Time unstable"), Some(0.0));
+    let length = figure(TuneMethod::Untouched, "Run length").unwrap();
+    assert_near(
+        figure(TuneMethod::Untouched, "Worker-seconds"),
+        8.0 * length,
+        0.01,
+    );
+    assert_near(
+        figure(TuneMethod::Grid, "Improvement"),
+        1.0 - 2.25 / 11.0,
+        0.01,
+    );
+}
+
+#[test]
+fn a_race_says_when_nothing_keeps_up() {
+    let steps = race(
+        &linear(json!({})),
+        "workers:1:3_budget:20_seeds:1_methods:spsa:bayes:fixed-point:grid",
+    );
+    let table = steps.last().unwrap().table.as_ref().unwrap();
+    assert!(table.summary.starts_with("No setting in range keeps up."));
+    assert!(table.rows.iter().all(|row| row.setting.is_none()));
+    assert!(
+        steps
+            .iter()
+            .filter_map(|step| step.run.as_ref())
+            .all(|run| run.best.is_none())
+    );
+}
+
+#[test]
+fn every_preset_can_be_raced() {
+    for preset in presets::all() {
+        let steps = race(
+            &presets::load(&preset.id).unwrap(),
+            "bi:4:4_workers:4:5_budget:4_seeds:1",
+        );
+        let table = steps.last().unwrap().table.as_ref().unwrap();
+        assert_eq!(table.rows.len(), 6, "{}", preset.id);
+    }
+}
+
+#[test]
+fn a_link_holds_what_differs_and_names_what_is_wrong() {
+    let scenario = linear(json!({}));
+    assert_eq!(TuneRequest::suggested(&scenario).to_link(&scenario), "");
+    let text = "bi:0.25:30_budget:40_price:0.1_methods:spsa:fixed-point";
+    assert_eq!(request(&scenario, text).to_link(&scenario), text);
+    for (text, words) in [
+        ("bi:9:3", "bi: the range runs from 9 down to 3"),
+        ("bi:NaN:3", "bi: NaN is outside the limits"),
+        ("workers:1.5:3", "workers: 1.5 is not a whole number"),
+        ("budget:lots", "budget: \"lots\" is not a number"),
+        ("methods:magic", "methods: \"magic\" is not one of spsa"),
+        ("speed:3", "speed: expected bi, workers"),
+    ] {
+        let problem = TuneRequest::from_link(&scenario, text)
+            .unwrap_err()
+            .to_string();
+        assert!(problem.starts_with(words), "{problem}");
+    }
+}
+
+#[test]
+fn an_empty_box_is_blamed_by_name() {
+    let mut form = json!(TuneRequest::suggested(&linear(json!({}))));
+    assert!(TuneRequest::from_form(&form).is_ok());
+    form["workers"][1] = Value::Null;
+    assert_eq!(TuneRequest::from_form(&form).unwrap_err().path, "workers");
+}
