@@ -85,6 +85,12 @@ impl Stream {
         self.plan.settings_at(time).bi.get()
     }
 
+    /// The most seconds that a window leaves between its runs.
+    pub fn longest_slide(&self) -> f64 {
+        let slides = self.scenario.jobs.iter().filter_map(|job| job.window?.slide);
+        slides.map(|slide| slide.get()).fold(0.0, f64::max)
+    }
+
     /// How long a new worker takes to start.
     pub fn start_up(&self) -> Micros {
         micros(self.plan.settings_at(self.now()).workers.start_up.get())

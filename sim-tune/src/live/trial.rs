@@ -34,6 +34,7 @@ const HOPELESS: f64 = 2.0;
 const UNREAD: f64 = 1.02;
 /// How many of the longest intervals to wait for a batch to end.
 const PATIENCE: f64 = 10.0;
+const MOST_TIME_OUTS: u32 = 6;
 const DRAIN_ROUNDS: usize = 6;
 
 pub struct Trials<'a> {
@@ -41,6 +42,9 @@ pub struct Trials<'a> {
     space: &'a Space,
     /// Those of the last setting that kept up.
     safe_workers: u32,
+    /// Measurements in a row that saw no batch. Each doubles the patience, since the batch in the
+    /// way may be one huge backlog.
+    time_outs: u32,
 }
 
 /// A completed batch that counts. Times are seconds.
@@ -66,6 +70,8 @@ impl Listener for Trials<'_> {
         };
         let seen = self.watch(setting, &look)?;
         let reading = self.read(setting, role, from, &seen);
+        let stuck = seen.is_empty() && !reading.keeps_up;
+        self.time_outs = if stuck { (self.time_outs + 1).min(MOST_TIME_OUTS) } else { 0 };
         if reading.keeps_up {
             self.safe_workers = setting.workers;
         }
@@ -78,13 +84,17 @@ impl<'a> Trials<'a> {
         Self {
             stream,
             space,
-            safe_workers: space.start.workers,
+            safe_workers: space.start.workers, time_outs: 0,
         }
     }
 
     fn is_behind(&self) -> bool {
+        // A structured query has no queue: its backlog goes into one long batch.
+        let overran = |batch: &Batch| {
+            self.stream.is_structured() && seconds(batch.processing_time()) > HOPELESS * self.stream.setting().bi
+        };
         let left_input = |batch: &Batch| batch.source_lag > batch.records / 2;
-        self.stream.unfinished() > 1 || self.stream.last_finished().is_some_and(left_input)
+        self.stream.unfinished() > 1 || self.stream.last_finished().is_some_and(|batch| overran(batch) || left_input(batch))
     }
 
     /// Works off a backlog with ever longer intervals, which spend less on each batch's fixed costs.
@@ -159,21 +169,7 @@ impl<'a> Trials<'a> {
     }
 
     fn patience(&self) -> Micros {
-        let last_gap = |index: usize| {
-            let log = self.stream.batches();
-            log.get(index).time
-                - index
-                    .checked_sub(1)
-                    .map_or(0, |before| log.get(before).time)
-        };
-        // A sliding window, or a sparse input, spaces batches wider than the interval.
-        let gap = self
-            .stream
-            .batches()
-            .len()
-            .checked_sub(1)
-            .map_or(0, last_gap);
-        micros(PATIENCE * self.space.bi.1.max(seconds(gap)))
+        micros(PATIENCE * self.space.bi.1.max(self.stream.longest_slide()) * f64::from(1 << self.time_outs))
     }
 
     /// A batch counts if it was collected at this interval and run wholly by these workers.
@@ -250,15 +246,10 @@ impl<'a> Trials<'a> {
 
 fn is_enough(seen: &[Seen], look: &Look) -> bool {
     let count = seen.len();
-    let load = seen
-        .iter()
-        .map(|batch| batch.processing / batch.allowed)
-        .sum::<f64>()
-        / count as f64;
-    let error = spread(seen) / (count as f64).sqrt();
+    let hopeless = |batch: &Seen| batch.processing > HOPELESS * batch.allowed;
     count >= look.most
-        || (count >= look.fewest && error <= PRECISION)
-        || (count >= 2 && load * (1.0 - 2.0 * error) > HOPELESS)
+        || (count >= look.fewest && spread(seen) <= PRECISION * (count as f64).sqrt())
+        || (count >= 2 && seen.iter().all(hopeless))
 }
 
 /// The standard deviation of the processing times, over their mean.

@@ -6,7 +6,7 @@ use sim_core::wording::{duration, percent};
 
 use super::gaussian::{Belief, Kernel, Process};
 use super::lab::describe;
-use super::{LOAD_LIMIT, Lab, Random, Tuner};
+use super::{LOAD_LIMIT, Lab, Random, Reading, Tuner};
 use crate::space::{Point, point};
 use crate::{TuneRole, TuneSetting};
 
@@ -103,14 +103,13 @@ impl Tuner for Bayes {
 
 fn fit(lab: &Lab) -> Process<2> {
     // Loads far from the limit are clipped, since an idle stream's 0 has no logarithm.
-    let samples: Vec<(Point, [f64; 2])> = (lab.current().iter())
-        .map(|reading| {
-            (
-                point(reading.setting()),
-                [lab.cost(reading), reading.load.clamp(0.01, 20.0)].map(libm::log),
-            )
-        })
-        .collect();
+    let sample = |reading: &Reading| {
+        let values = [lab.cost(reading), reading.load.clamp(0.01, 20.0)];
+        (point(reading.setting()), values.map(libm::log))
+    };
+    // Before the first batch was seen, a backlog may have been in the way of any setting.
+    let readings = lab.current().iter().skip_while(|reading| reading.batches == 0 && !reading.keeps_up);
+    let samples: Vec<(Point, [f64; 2])> = readings.map(sample).collect();
     let kernels = LENGTHS
         .into_iter()
         .flat_map(|length| NOISES.map(|noise| Kernel { length, noise }));

@@ -7,7 +7,7 @@ use crate::space::Space;
 use crate::{TuneIteration, TuneRole, TuneSetting};
 
 /// The rate has shifted once it is off by this factor, and by this many of its usual deviations.
-const SHIFT: f64 = 1.4;
+pub(super) const SHIFT: f64 = 1.4;
 const SHIFT_DEVIATIONS: f64 = 2.5;
 /// A tuner has lost its way after this many overloaded measurements in a row.
 const LOST_AFTER: usize = 6;

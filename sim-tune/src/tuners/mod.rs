@@ -127,18 +127,14 @@ fn search_and_rest<T: Tuner>(lab: &mut Lab, random: &mut Random) -> Option<Strin
 }
 
 fn nothing_keeps_up(nearest: &Reading) -> String {
-    let input = match nearest.batches {
-        0 => String::new(),
-        _ => format!(" with {} records a second", number(nearest.rate)),
+    let setting = nearest.setting();
+    let evidence = match nearest.batches {
+        0 => format!("Even at {setting}, no batch ended in time to be measured."),
+        _ => format!(
+            "With {} records a second, the nearest is {setting}, at a load of {}.",
+            number(nearest.rate),
+            percent(nearest.load)
+        ),
     };
-    let bound = if nearest.batches == 0 {
-        "at least "
-    } else {
-        ""
-    };
-    format!(
-        "No setting in range keeps up{input}. The nearest, {}, has a load of {bound}{}. Widen the ranges or make the job cheaper.",
-        nearest.setting(),
-        percent(nearest.load)
-    )
+    format!("No setting in range keeps up. {evidence} Widen the ranges or make the job cheaper.")
 }

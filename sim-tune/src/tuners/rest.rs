@@ -3,7 +3,7 @@
 
 use sim_core::wording::{number, percent};
 
-use super::lab::{describe, mean};
+use super::lab::{SHIFT, describe, mean};
 use super::{Lab, Reading};
 use crate::{TuneRole, TuneSetting};
 
@@ -63,7 +63,7 @@ impl Rest {
             "It stays there.".into()
         });
         self.setting = next;
-        lab.answer(self.answer(1.0 - headroom / 2.0));
+        lab.answer(self.answer(lab, reading.rate, 1.0 - headroom / 2.0));
         lab.decide("Resting", words, next);
         Some(())
     }
@@ -87,14 +87,21 @@ impl Rest {
         next
     }
 
-    /// The latest setting that was seen to keep up, for choice with a load within `safe`.
-    fn answer(&self, safe: f64) -> Option<TuneSetting> {
+    /// The latest setting that was seen to keep up, for choice with a load within `safe`. If no look
+    /// did, the cheapest probe with room to spare. Neither counts if the rate has since risen.
+    fn answer(&self, lab: &Lab, rate: f64, safe: f64) -> Option<TuneSetting> {
+        let still_holds = |reading: &&Reading| reading.rate * SHIFT >= rate;
+        let looks = || self.looks.iter().rev().filter(still_holds);
         let load = |setting: TuneSetting| {
-            let same = self.looks.iter().filter(|look| look.setting() == setting);
+            let same = looks().filter(|look| look.setting() == setting);
             mean(same.map(|look| look.load).collect::<Vec<_>>().into_iter())
         };
-        let settings = || self.looks.iter().rev().map(|look| look.setting());
-        let within = |limit: f64| settings().find(|&setting| load(setting) <= limit);
-        within(safe).or_else(|| within(1.0))
+        let within = |limit: f64| looks().find(|look| load(look.setting()) <= limit);
+        let roomy_probe = || {
+            let probes = lab.current().iter().filter(|reading| reading.role != TuneRole::Rest);
+            let roomy = probes.filter(still_holds).filter(|probe| probe.load <= 1.0 - HEADROOM.1);
+            roomy.min_by(|a, b| lab.cost(a).total_cmp(&lab.cost(b)))
+        };
+        Some(within(safe).or_else(|| within(1.0)).or_else(roomy_probe)?.setting())
     }
 }
