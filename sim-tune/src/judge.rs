@@ -42,7 +42,7 @@ pub fn judge(scenario: &Scenario, setting: TuneSetting, price: f64) -> Result<Tu
     let held = with_setting(scenario, setting);
     let steady = Steady::of(&held, Seed::clamped(FRESH_SEED))?;
     let load = steady.filter(|_| setting.bi > 0.0).map(|steady| {
-        let busy = steady.processing_time / setting.bi;
+        let busy = steady.processing_time / steady.interval;
         match steady.offered > MOST_OFFERED {
             true => busy.max(steady.offered),
             false => busy,

@@ -55,6 +55,14 @@ fn the_judge_agrees_with_arithmetic() {
 }
 
 #[test]
+fn a_sliding_window_has_its_slide_to_end_in() {
+    let stages = json!([{"id": "all", "tasks": 1, "fixed": 25}]);
+    let jobs = json!([{"window": {"length": 200, "slide": 100}, "stages": stages}]);
+    let cell = judge(&linear(json!({"jobs": jobs})), at(10.0, 8), 0.0).unwrap();
+    assert_near(cell.load, 0.25, 0.001);
+}
+
+#[test]
 fn input_left_at_the_source_is_not_keeping_up() {
     let capped = judge(
         &linear(json!({"source": {"maxRate": 5000}})),

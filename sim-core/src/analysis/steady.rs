@@ -20,6 +20,8 @@ const MOST_WORK: u64 = 2_000_000;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Steady {
     pub processing_time: f64,
+    /// The time that a batch has to end in: `bi`, or the slide if every job is windowed.
+    pub interval: f64,
     /// From a record's arrival to its batch's end.
     pub latency: f64,
     /// Records that arrived for each one that was read: above 1, input is left at the source.
@@ -68,22 +70,29 @@ impl Steady {
             .skip(warm_up.min(ended / 2))
             .collect();
         let lost_share = progress.records_lost as f64 / progress.records_cut.max(1) as f64;
-        Ok(Self::over(&sample, long_run.bi(), lost_share))
+        Ok(Self::over(&sample, &long_run, lost_share))
     }
 
-    fn over(sample: &[&Batch], bi: f64, lost_share: f64) -> Option<Self> {
+    fn over(sample: &[&Batch], long_run: &LongRun, lost_share: f64) -> Option<Self> {
         let left = sample
             .last()?
             .source_lag
             .saturating_sub(sample[0].source_lag);
         let sum = |figure: fn(&Batch) -> f64| sample.iter().map(|batch| figure(batch)).sum::<f64>();
         let (batches, records) = (sample.len() as f64, sum(|batch| batch.records as f64));
+        let interval = match sample {
+            [first, .., last] if !long_run.is_structured() => {
+                seconds((last.time - first.time) / (sample.len() as u64 - 1))
+            }
+            _ => long_run.bi(),
+        };
         Some(Self {
+            interval,
             processing_time: sum(|batch| seconds(batch.processing_time())) / batches,
             latency: match records > 0.0 {
                 true => sum(|batch| batch.records as f64 * batch.latency()) / records,
                 // What a record would take, if one came.
-                false => bi / 2.0 + sum(|batch| seconds(batch.total_delay())) / batches,
+                false => interval / 2.0 + sum(|batch| seconds(batch.total_delay())) / batches,
             },
             offered: 1.0 + left as f64 / records.max(1.0) + lost_share,
         })

@@ -24,8 +24,8 @@ pub use cluster::{
 };
 pub use job::{Cost, Distribution, Job, Stage, State, TaskRule, Tasks, Window};
 pub use path::{typed_value, value_at};
-pub use phases::{MAX_REWRITTEN_BYTES, Phase};
 pub(crate) use phases::is_fixed;
+pub use phases::{MAX_REWRITTEN_BYTES, Phase};
 pub use problem::Problem;
 pub use source::{Backpressure, Outage, Source, SourceKind};
 

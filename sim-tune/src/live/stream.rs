@@ -87,7 +87,11 @@ impl Stream {
 
     /// The most seconds that a window leaves between its runs.
     pub fn longest_slide(&self) -> f64 {
-        let slides = self.scenario.jobs.iter().filter_map(|job| job.window?.slide);
+        let slides = self
+            .scenario
+            .jobs
+            .iter()
+            .filter_map(|job| job.window?.slide);
         slides.map(|slide| slide.get()).fold(0.0, f64::max)
     }
 

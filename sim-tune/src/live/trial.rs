@@ -71,7 +71,11 @@ impl Listener for Trials<'_> {
         let seen = self.watch(setting, &look)?;
         let reading = self.read(setting, role, from, &seen);
         let stuck = seen.is_empty() && !reading.keeps_up;
-        self.time_outs = if stuck { (self.time_outs + 1).min(MOST_TIME_OUTS) } else { 0 };
+        self.time_outs = if stuck {
+            (self.time_outs + 1).min(MOST_TIME_OUTS)
+        } else {
+            0
+        };
         if reading.keeps_up {
             self.safe_workers = setting.workers;
         }
@@ -84,17 +88,23 @@ impl<'a> Trials<'a> {
         Self {
             stream,
             space,
-            safe_workers: space.start.workers, time_outs: 0,
+            safe_workers: space.start.workers,
+            time_outs: 0,
         }
     }
 
     fn is_behind(&self) -> bool {
         // A structured query has no queue: its backlog goes into one long batch.
         let overran = |batch: &Batch| {
-            self.stream.is_structured() && seconds(batch.processing_time()) > HOPELESS * self.stream.setting().bi
+            self.stream.is_structured()
+                && seconds(batch.processing_time()) > HOPELESS * self.stream.setting().bi
         };
         let left_input = |batch: &Batch| batch.source_lag > batch.records / 2;
-        self.stream.unfinished() > 1 || self.stream.last_finished().is_some_and(|batch| overran(batch) || left_input(batch))
+        self.stream.unfinished() > 1
+            || self
+                .stream
+                .last_finished()
+                .is_some_and(|batch| overran(batch) || left_input(batch))
     }
 
     /// Works off a backlog with ever longer intervals, which spend less on each batch's fixed costs.
@@ -169,7 +179,11 @@ impl<'a> Trials<'a> {
     }
 
     fn patience(&self) -> Micros {
-        micros(PATIENCE * self.space.bi.1.max(self.stream.longest_slide()) * f64::from(1 << self.time_outs))
+        micros(
+            PATIENCE
+                * self.space.bi.1.max(self.stream.longest_slide())
+                * f64::from(1 << self.time_outs),
+        )
     }
 
     /// A batch counts if it was collected at this interval and run wholly by these workers.

@@ -108,7 +108,10 @@ fn fit(lab: &Lab) -> Process<2> {
         (point(reading.setting()), values.map(libm::log))
     };
     // Before the first batch was seen, a backlog may have been in the way of any setting.
-    let readings = lab.current().iter().skip_while(|reading| reading.batches == 0 && !reading.keeps_up);
+    let readings = lab
+        .current()
+        .iter()
+        .skip_while(|reading| reading.batches == 0 && !reading.keeps_up);
     let samples: Vec<(Point, [f64; 2])> = readings.map(sample).collect();
     let kernels = LENGTHS
         .into_iter()

@@ -98,10 +98,20 @@ impl Rest {
         };
         let within = |limit: f64| looks().find(|look| load(look.setting()) <= limit);
         let roomy_probe = || {
-            let probes = lab.current().iter().filter(|reading| reading.role != TuneRole::Rest);
-            let roomy = probes.filter(still_holds).filter(|probe| probe.load <= 1.0 - HEADROOM.1);
+            let probes = lab
+                .current()
+                .iter()
+                .filter(|reading| reading.role != TuneRole::Rest);
+            let roomy = probes
+                .filter(still_holds)
+                .filter(|probe| probe.load <= 1.0 - HEADROOM.1);
             roomy.min_by(|a, b| lab.cost(a).total_cmp(&lab.cost(b)))
         };
-        Some(within(safe).or_else(|| within(1.0)).or_else(roomy_probe)?.setting())
+        Some(
+            within(safe)
+                .or_else(|| within(1.0))
+                .or_else(roomy_probe)?
+                .setting(),
+        )
     }
 }
