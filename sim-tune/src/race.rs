@@ -44,6 +44,9 @@ impl Race {
         {
             notes.push("Only DStreams have backpressure, so here it changes nothing.".into());
         }
+        if given.places() > 1 || given.engine == EngineKind::Structured {
+            notes.push("Keeping up means here that a batch ends within its interval on average. This stream may be stable without that.".into());
+        }
         let scenario = live::prepared(given);
         let grid = Grid::new(&scenario, &request);
         Ok(Self {
@@ -72,9 +75,11 @@ impl Race {
             let methods = self.request.methods.len();
             run = Some(ended).filter(|_| self.finishes.len() <= methods);
             if self.finishes.len().is_multiple_of(methods) {
+                let source = &self.scenario.source;
                 let standard = Standard {
                     start: self.judge.cell(self.start)?,
                     optimum: self.grid.optimum(),
+                    capped: source.max_rate.is_some() || source.max_records_per_batch.is_some(),
                 };
                 table = Some(table::of(&self.request, &standard, &self.finishes));
             }
@@ -121,7 +126,7 @@ impl Race {
             self.finishes.push(finish);
             return Ok(Some(run));
         }
-        let live = match self.unjudged.take() {
+        let mut live = match self.unjudged.take() {
             Some(live) => live,
             None => live::run(&self.scenario, &self.request, method, seed)?,
         };
@@ -154,6 +159,9 @@ impl Race {
             .best
             .map(|best| self.judge.cell(best))
             .transpose()?;
+        if answer.is_some_and(|cell| !cell.keeps_up) {
+            live.run.message += " In a fresh run, that setting does not keep up.";
+        }
         let ends_near = answer
             .and_then(|cell| cell.cost)
             .zip(near)

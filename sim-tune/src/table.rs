@@ -45,6 +45,8 @@ impl Finish {
 pub(crate) struct Standard {
     pub start: TuneCell,
     pub optimum: Option<TuneCell>,
+    /// Whether the input has a cap, which no interval or worker can lift.
+    pub capped: bool,
 }
 
 impl Standard {
@@ -230,7 +232,14 @@ fn summary(request: &TuneRequest, standard: &Standard, places: &[Place], seeds: 
             duration(cost)
         ),
         None if places.is_empty() => {
-            return "No setting in range keeps up. Allow a longer interval or more workers, or make the job cheaper.".into();
+            let cap = if standard.capped {
+                " The cap on the input may be too low."
+            } else {
+                ""
+            };
+            return format!(
+                "No setting in range keeps up. Widen the ranges or make the job cheaper.{cap}"
+            );
         }
         None => "The grid has no setting that keeps up, but there is one between its cells.".into(),
     };
@@ -274,10 +283,12 @@ fn summary(request: &TuneRequest, standard: &Standard, places: &[Place], seeds: 
             counted(seeds as u64, "seed", "seeds")
         ),
     };
-    let start = if standard.start.keeps_up {
-        ""
-    } else {
-        " The start does not keep up."
+    let start = match standard.start.keeps_up {
+        true => String::new(),
+        false => format!(
+            " The start, {}, does not keep up.",
+            standard.start.setting()
+        ),
     };
     let (title, cost) = (first.method.title(), duration(first.cost));
     format!("{title} {verdict} at a {what} of {cost}{against}{over}. {optimum}{start}")
@@ -311,6 +322,7 @@ mod tests {
         let standard = Standard {
             start: cell(Some(20.0)),
             optimum: Some(cell(Some(4.0))),
+            capped: false,
         };
         let finish = |&latency| Finish {
             answer: Some(cell(latency)),

@@ -67,7 +67,7 @@ fn people_get_a_table() {
             "Final latency",
             "2 of 2",
             "0 of 2",
-            "The start does not keep up.",
+            "The start, bi 2 s with 1 worker, does not keep up.",
         ],
     );
 }

@@ -8,7 +8,8 @@ use crate::time::{NEVER, seconds};
 use crate::wording::count;
 
 /// Batches in a sample. It is longer where the input repeats slowly or brings rare events.
-const USUAL_BATCHES: u64 = 1_000;
+const RANDOM_BATCHES: u64 = 1_000;
+const REGULAR_BATCHES: u64 = 200;
 const MOST_BATCHES: u64 = 20_000;
 const FEWEST_BATCHES: usize = 8;
 
@@ -38,7 +39,12 @@ impl Steady {
         }
         let adapts = long_run.scenario.source.backpressure.is_some() || long_run.is_structured();
         let warm_up = (long_run.window_fill() + if adapts { 100 } else { 10 }) as usize;
-        let wanted = USUAL_BATCHES.max(long_run.fair_sample());
+        let usual = if long_run.is_random() {
+            RANDOM_BATCHES
+        } else {
+            REGULAR_BATCHES
+        };
+        let wanted = usual.max(long_run.fair_sample());
         let wanted = wanted.next_multiple_of(long_run.cycle()).min(MOST_BATCHES) as usize;
         let plan = long_run.plan(false)?;
         let (mut engine, mut log) = (Engine::new(&plan), BatchLog::default());
