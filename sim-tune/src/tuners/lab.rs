@@ -178,6 +178,11 @@ pub(super) fn mean(values: impl ExactSizeIterator<Item = f64>) -> f64 {
 pub(super) fn describe(reading: &Reading) -> String {
     let setting = reading.setting();
     let (latency, load) = (duration(reading.latency), percent(reading.load));
+    let load = if load == "100%" && !reading.keeps_up {
+        "just over 100%"
+    } else {
+        &load
+    };
     match (reading.batches, reading.keeps_up) {
         (0, true) => format!("At {setting}, no batch came."),
         (0, false) => format!("At {setting}, no batch ended in time to be measured."),

@@ -11,6 +11,7 @@ use crate::{TuneRole, TuneSetting};
 const HEADROOM: (f64, f64) = (0.02, 0.25);
 /// The change of the interval for a given error of the load, both in logarithms.
 const FIRST_GAIN: f64 = 1.5;
+const LEAST_GAIN: f64 = 0.5;
 const MOST_GAIN: f64 = 6.0;
 const LONGEST_TRIM: f64 = 0.5;
 /// A smaller trim is not worth making.
@@ -72,7 +73,7 @@ impl Rest {
         let error = libm::log(reading.load.max(1e-3) / target);
         // An error that changes sign is noise or an overshoot; one that stays needs a firmer hand.
         if error * self.last_error < 0.0 {
-            self.gain *= 0.6;
+            self.gain = (self.gain * 0.6).max(LEAST_GAIN);
         } else if self.last_error != 0.0 && error.abs() > 1.0 - target {
             self.gain = (self.gain * 1.5).clamp(FIRST_GAIN, MOST_GAIN);
         }

@@ -1,0 +1,40 @@
+//! The live tuners, judged by fresh runs and against the grid's optimum.
+
+mod awkward;
+mod changes;
+mod quality;
+mod replay;
+
+use serde_json::Value;
+use sim_core::scenario::Scenario;
+use sim_tune::{TuneMethod, TuneRequest, TuneRun, tune_live};
+
+const WORKLOADS: [&str; 4] = [
+    "tune-logistic",
+    "tune-linear",
+    "tune-wordcount",
+    "tune-logs",
+];
+const SEARCHERS: [TuneMethod; 2] = [TuneMethod::Spsa, TuneMethod::Bayes];
+const TUNERS: [TuneMethod; 3] = [TuneMethod::Spsa, TuneMethod::Bayes, TuneMethod::FixedPoint];
+
+fn preset(id: &str) -> Scenario {
+    sim_core::presets::load(id).unwrap()
+}
+
+/// The word count, with fields set by dotted path.
+fn word_count_with(changes: Value) -> Scenario {
+    let changes: Vec<_> = changes.as_object().unwrap().clone().into_iter().collect();
+    preset("tune-wordcount").with_changes(&changes).unwrap()
+}
+
+fn tuned(scenario: &Scenario, method: TuneMethod, seed: u32) -> TuneRun {
+    tune_live(scenario, &TuneRequest::suggested(scenario), method, seed)
+        .unwrap()
+        .run
+}
+
+fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    (values[(values.len() - 1) / 2] + values[values.len() / 2]) / 2.0
+}
