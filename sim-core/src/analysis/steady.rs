@@ -11,7 +11,7 @@ use crate::wording::count;
 const RANDOM_BATCHES: u64 = 1_000;
 const REGULAR_BATCHES: u64 = 200;
 const MOST_BATCHES: u64 = 20_000;
-const FEWEST_BATCHES: usize = 8;
+const FEWEST_BATCHES: usize = 4;
 
 /// In the engine's units. Only a sample that is still short of the fewest batches gets the most.
 const USUAL_WORK: u64 = 250_000;
