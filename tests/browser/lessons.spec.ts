@@ -195,3 +195,22 @@ test("on a small phone the timeline stays in view while the slider is dragged", 
   expect(slider.y).toBeGreaterThan(timeline.y + timeline.height);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
 });
+
+for (const [where, width, height, mode] of [
+  ["a phone", 390, 844, ""],
+  ["a projector", 1366, 768, "&mode=present"],
+] as const) {
+  test(`on ${where}, the chart to watch and the way on are in sight`, async ({ page, playground }) => {
+    await page.setViewportSize({ width, height });
+    await page.goto(`#view=lessons&lesson=interval${mode}`);
+    await commit(playground, 0);
+    for (const part of [
+      playground.timeline,
+      panelOf(page).getByRole("img", { name: "Processing time" }),
+      page.getByRole("group", { name: "Runs" }),
+      playground.button("Explain"),
+    ]) {
+      await expect(part).toBeInViewport({ ratio: 0.99 });
+    }
+  });
+}

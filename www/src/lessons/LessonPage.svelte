@@ -117,6 +117,11 @@
     scroll-margin: 12px;
   }
 
+  /* What takes the focus is scrolled out from under the buttons. */
+  :global(.controls):has(.turns) {
+    scroll-padding-bottom: 56px;
+  }
+
   .title {
     gap: 2px;
     margin: 0 0 -6px -8px;
@@ -157,6 +162,15 @@
 
   .turns {
     --field: 40px;
+
+    /* The way on stays in sight when the panel scrolls. */
+    @media (width >= 760px) and (height >= 500px) {
+      position: sticky;
+      bottom: 0;
+      margin-block: -6px;
+      padding-block: 6px;
+      background: var(--card);
+    }
 
     button {
       padding: 0 16px;

@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { Round } from "../generated/sim_wasm_extras";
   import Icon from "../widgets/Icon.svelte";
+  import NamedChart from "./NamedChart.svelte";
   import Prose from "./Prose.svelte";
   import type { Walk } from "./walk.svelte";
 
@@ -16,6 +17,7 @@
     {#if chosen}You said: <b><Prose text={chosen.text} /></b>.{/if}
   </p>
   <p><Prose text={round.watch} /></p>
+  <NamedChart text={round.watch} />
 {:else}
   {#if chosen}
     <div class={["reply", { right: chosen.right }]}>
@@ -42,6 +44,11 @@
 <style>
   .recap {
     color: var(--muted);
+
+    /* A projector has room for only one of the two. */
+    :global(:root:has([data-presenting]):has([data-named-chart])) & {
+      display: none;
+    }
   }
 
   b {
