@@ -32,6 +32,8 @@ test("the first screen has the verdict, the timeline, labelled steps and a slide
   ]) {
     await expect(part).toBeInViewport({ ratio: 1 });
   }
+  const engine = await boundsOf(page.getByRole("combobox", { name: "Engine" }));
+  expect((await boundsOf(playground.slider("Batch interval"))).y).toBeLessThan(engine.y);
   expect((await boundsOf(page.getByRole("combobox", { name: "Scenario" }))).width).toBeGreaterThan(360);
 });
 

@@ -1,6 +1,7 @@
 <!-- @component Renders the groups of controls that Rust describes for the scenario. -->
 <script lang="ts">
-  import type { Group } from "../generated/sim_wasm";
+  import { MediaQuery } from "svelte/reactivity";
+  import type { Control, Group } from "../generated/sim_wasm";
   import JobEditor from "../jobs/JobEditor.svelte";
   import { useApp } from "../state/app";
   import Fold from "../widgets/Fold.svelte";
@@ -11,10 +12,15 @@
 
   const { session } = useApp();
   const groups = $derived(session.form.groups);
+
+  // A phone's first screen has room for one control, and that should be a slider.
+  const phone = new MediaQuery("width < 560px");
+  const isEngine = ({ path }: Control) => Number(path === "engine");
+  const engineLast = (controls: Control[]) => [...controls].sort((a, b) => isEngine(a) - isEngine(b));
 </script>
 
 {#snippet contents({ controls, preview }: Group)}
-  <Controls {controls} />
+  <Controls controls={phone.current ? engineLast(controls) : controls} />
   {#if preview}<ArrivalsPreview {preview} />{/if}
 {/snippet}
 
