@@ -190,6 +190,13 @@ test("an exercise can be presented, and passed on by its code", async ({ page, p
   const link = await scan(page, page.getByRole("img", { name: "QR code of the link" }));
   expect(link).toContain("exercise=");
   expect(page.url().replace("&mode=present", "")).toBe(link);
+
+  await page.keyboard.press("Escape");
+  await page.getByRole("radio").first().check();
+  await playground.button("Commit and watch").click();
+  await expect(page).toHaveURL(/handin=/);
+  await playground.button("QR code of the link").click();
+  expect(await scan(page, page.getByRole("img", { name: "QR code of the link" }))).toBe(link);
 });
 
 test("the embedded page is accessible", async ({ page, playground }) => {

@@ -81,7 +81,8 @@ impl Palette {
         });
         Ok(Self {
             brief: Brief {
-                question: "A batch is cut every {bi}. Make this stream stable.".into(),
+                question: "A batch is cut every {bi}. If this stream is not stable, make it so."
+                    .into(),
                 predict: Some(prediction::VERDICT.into()),
                 free: vec!["bi".into()],
                 locked: needed_to_predict(&groups),

@@ -20,7 +20,7 @@
   <p class="marked" aria-live="polite">
     {#if marking.answer}
       {const { right, predicted, actual } = $derived(marking.answer)}
-      <b>{right ? "Predicted right." : "Predicted otherwise."}</b>
+      <b>{right ? "Predicted right." : "Not as you predicted."}</b>
       You said {predicted}; with the starting figures it is {actual}.
     {:else}
       {marking.failure ?? "Checking the prediction…"}
@@ -28,13 +28,13 @@
   </p>
 {/if}
 <Controls controls={sheet.free} />
-<Figures title="Locked" figures={sheet.locked} />
 {#if sheet.goal.length > 0}<GoalList goal={sheet.goal} scenario={session.scenario} />{/if}
 <CopyLink name="Hand-in link" link="{pageAddress()}#exercise={exercise}&handin={handIn}" />
 <p class="help">
   The link holds the name <b>{work.name}</b>, the prediction and the settings above. Copy it again after any
   change. This is for practice: it is not exam-proof.
 </p>
+<Figures title="Locked" figures={sheet.locked} />
 
 <style>
   .marked {

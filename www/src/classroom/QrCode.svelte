@@ -15,7 +15,8 @@
 
   let { onclose }: { onclose: () => void } = $props();
   const { session } = useApp();
-  const link = $derived(plainLink(session.scenario, session.keys));
+  // The class is to get the exercise itself, not the name and answer of whoever has just shown it.
+  const link = $derived(plainLink(session.scenario, { ...session.keys, handin: undefined }));
   // A screen has no dirt to correct for, and less correction makes larger squares.
   const code = $derived(
     link && link.length <= MOST_CHARACTERS ? encode(link, { ecc: "L", border: QUIET_ZONE }) : undefined,
