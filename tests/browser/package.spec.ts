@@ -8,6 +8,7 @@ import { expect, Playground } from "./playground";
 test.slow();
 
 const SMALL_MAP = "#view=map&x=bi:0.25:10&y=conJobs:1:3";
+const SMALL_RACE = "#scenario=tune-wordcount&view=tune&tune=budget:10_seeds:1_methods:spsa";
 
 /** Uses every WebAssembly module, on the page and in workers, and scripts that load on demand. */
 async function useEveryPart(page: Page, address: string): Promise<void> {
@@ -32,6 +33,9 @@ async function useEveryPart(page: Page, address: string): Promise<void> {
   await expect(page.getByRole("img", { name: "Stability map" })).toHaveAccessibleDescription(/2\.39 s/, {
     timeout: 45_000,
   });
+
+  await playground.open(address + SMALL_RACE);
+  await expect(page.getByRole("row", { name: "NoStop" })).toBeVisible({ timeout: 45_000 });
   await expect(playground.alert).toHaveCount(0);
 }
 

@@ -1,12 +1,11 @@
 <script lang="ts">
-  import { onDestroy } from "svelte";
   import { useApp } from "../state/app";
+  import { holdPlayback } from "../state/hold.svelte";
   import Curve from "./Curve.svelte";
   import Grid from "./Grid.svelte";
   import { useSweep, wide } from "./shared";
 
   const { session, messages } = useApp();
-  const { playback } = session;
   const sweep = useSweep();
   const refusal = $derived(sweep.form.refusal);
 
@@ -15,14 +14,7 @@
     if (refusal) messages.fail("Part of the link's map was not used", refusal);
   });
 
-  // The run is out of sight, so it waits and leaves the processor to the map.
-  let wasPlaying = false;
-  $effect(() => {
-    if (!playback.playing) return;
-    wasPlaying = true;
-    playback.pause();
-  });
-  onDestroy(() => queueMicrotask(() => wasPlaying && !playback.playing && playback.toggle()));
+  holdPlayback(session.playback);
 </script>
 
 <div class={{ wide: wide.current }} data-snug>

@@ -104,12 +104,17 @@ export function isOffered(shortcut: Shortcut, { session }: App): boolean {
   return !(session.guided && EDITING.includes(shortcut));
 }
 
+/** What a key press asks for, unless the focused element has its own use for it. */
+export function shortcutOf(event: KeyboardEvent): Shortcut | undefined {
+  const key = keyName(event);
+  if (!singleKeys.on && (key.length === 1 || key === "Space")) return undefined;
+  return belongsToTarget(key, event.target) ? undefined : ALL.find(({ keys }) => keys.includes(key));
+}
+
 export function handleKey(outer: App, event: KeyboardEvent): void {
   const app = outer.session.guest ?? outer;
-  const key = keyName(event);
-  if (!singleKeys.on && (key.length === 1 || key === "Space")) return;
-  const shortcut = ALL.find(({ keys }) => keys.includes(key));
-  if (!shortcut || !isOffered(shortcut, app) || belongsToTarget(key, event.target)) return;
+  const shortcut = shortcutOf(event);
+  if (!shortcut || !isOffered(shortcut, app)) return;
   if (!suitsMode(shortcut, outer.session.keys.mode)) return;
   event.preventDefault();
   if (shortcut.once && event.repeat) return;

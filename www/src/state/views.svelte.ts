@@ -25,6 +25,13 @@ export const VIEWS: Entry[] = [
     load: async (app) => (await import("../map/view")).createMapView(app),
   },
   {
+    label: "Tune",
+    help: "Watch tuners find the best setting",
+    name: "tune",
+    load: async () =>
+      (await Promise.all([import("../tune/TuneView.svelte"), (await import("./extras")).loadExtras()]))[0],
+  },
+  {
     label: "Lessons",
     help: "Learn by predicting",
     name: "lessons",

@@ -1,0 +1,151 @@
+import type { Page } from "@playwright/test";
+import { expectAccessible } from "./axe";
+import { boundsOf, expect, test } from "./playground";
+
+test.slow();
+
+const WORKLOAD = "#scenario=tune-wordcount&view=tune";
+const SMALL_RACE = `${WORKLOAD}&tune=budget:30_seeds:2`;
+
+const mapOf = (page: Page) => page.getByRole("img", { name: "Latency map" });
+const wordsOf = (page: Page) => page.getByRole("status");
+const rowsOf = (page: Page) => page.getByRole("table").locator("tbody tr");
+
+async function finished(page: Page): Promise<void> {
+  await expect(mapOf(page)).toHaveAttribute("aria-busy", "false", { timeout: 120_000 });
+}
+
+test("the tab tunes the scenario on show, and offers the four workloads", async ({ page, playground }) => {
+  await playground.open();
+  await playground.button("Tune").click();
+  await expect(mapOf(page)).toHaveAccessibleDescription(/The start is at 2 s, 30 workers/);
+  await expect(page.getByText("Stock Spark cannot change the interval")).toBeVisible();
+
+  const workloads = page.getByRole("group", { name: "Workloads" }).getByRole("button");
+  await expect(workloads).toHaveCount(4);
+  await workloads.last().click();
+  await expect(workloads.last()).toHaveAttribute("aria-pressed", "true");
+  await finished(page);
+  await expect(mapOf(page)).toHaveAccessibleDescription(/The start is at 20 s, 10 workers\. The optimum/);
+  await expect(rowsOf(page)).toHaveCount(6);
+  await expect(page.locator("[data-trail]")).toHaveCount(3);
+  await expect(page.getByRole("table")).toBeInViewport({ ratio: 1 });
+  await expect(playground.button("Use this setting")).toBeInViewport({ ratio: 1 });
+});
+
+test("a step shows one iteration's two probes and its words, by button or key", async ({
+  page,
+  playground,
+}) => {
+  await playground.open(SMALL_RACE);
+  await finished(page);
+  await expect(wordsOf(page)).toContainText("NoStop (SPSA): Result");
+  const position = playground.slider("Iteration");
+  const trail = page.locator("[data-trail=spsa]");
+
+  await page.keyboard.press("0");
+  await expect(wordsOf(page)).toContainText("Start");
+  await expect(trail.locator(".probe")).toHaveCount(0);
+  await playground.button("Step one iteration").click();
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("ArrowRight");
+  await expect(position).toHaveValue("3");
+  await expect(trail.locator(".latest")).toHaveCount(2);
+  await expect(wordsOf(page)).toContainText(/gradient/i);
+  await expectAccessible(page);
+
+  await playground.button("Play").click();
+  await expect(wordsOf(page)).toContainText("Result", { timeout: 45_000 });
+  await playground.button("Bayesian").click();
+  await expect(wordsOf(page)).toContainText("Bayesian: Result");
+  await playground.button("Measurements as text").click();
+  await expect(page.getByRole("dialog").locator("tbody tr").first()).toContainText("20 s, 10 workers");
+});
+
+test("a result goes to Simulate as one step to undo", async ({ page, playground }) => {
+  await playground.open(SMALL_RACE);
+  await finished(page);
+  const offer = await playground.button("Use this setting").getAttribute("title");
+  await playground.button("Use this setting").click();
+  await expect(playground.timeline).toBeVisible();
+  const { bi, workers } = (await playground.saved()) as { bi: number; workers: { count: number } };
+  expect(offer).toBe(`Simulate ${bi} s, ${workers.count} workers`);
+  expect(bi).toBeLessThan(20);
+  await playground.button("Undo").click();
+  await expect(playground.box("Batch interval")).toHaveValue("20");
+
+  await playground.button("Tune").click();
+  await finished(page);
+  await playground.button("Replay this run").click();
+  await expect(playground.timeline).toBeVisible();
+  expect((await playground.saved()).events).toContainEqual(
+    expect.objectContaining({ set: expect.objectContaining({ bi: expect.any(Number) }) }),
+  );
+  await playground.button("Undo").click();
+  expect((await playground.saved()).events ?? []).toEqual([]);
+});
+
+test("the request travels in the link, and gives the same table", async ({ page, playground }) => {
+  await playground.open(SMALL_RACE);
+  await playground.type("Most workers", "12");
+  await playground.unfold("Price, seeds and tuners");
+  await page.getByRole("checkbox", { name: /^Bayesian/ }).uncheck();
+  await finished(page);
+  await expect(rowsOf(page)).toHaveCount(5);
+  const table = await page.getByRole("table").textContent();
+  await expectAccessible(page);
+
+  await page.reload();
+  await expect(playground.box("Most workers")).toHaveValue("12");
+  await finished(page);
+  expect(await page.getByRole("table").textContent()).toBe(table);
+});
+
+test("a bad request is refused with its cause", async ({ page, playground }) => {
+  await playground.open(SMALL_RACE);
+  await playground.type("Fewest workers", "25");
+  await expect(playground.alert).toContainText("give the smaller end first");
+  await expect(playground.box("Fewest workers")).toHaveAttribute("aria-invalid", "true");
+  expect(page.url()).toContain(SMALL_RACE);
+  await playground.type("Most workers", "30");
+  await expect(playground.alert).toHaveCount(0);
+  expect(page.url()).toContain("workers:25:30");
+
+  await playground.open(`${WORKLOAD}&tune=budget:0`);
+  await expect(playground.alert).toContainText("budget");
+  await expect(playground.box("Measurements for each tuner")).toHaveValue("80");
+});
+
+test("a race can be cancelled, and a new request drops the old results", async ({ page, playground }) => {
+  await playground.open(`${WORKLOAD}&tune=budget:400_seeds:50`);
+  await expect(rowsOf(page)).toHaveCount(6, { timeout: 120_000 });
+  await playground.button("Cancel").click();
+  await expect(playground.button("Run again")).toBeFocused();
+  await expect(rowsOf(page)).toHaveCount(6);
+
+  // With the workers' script withheld, anything on show would be stale.
+  await page.route(/race\.worker/, () => undefined);
+  await playground.type("Most workers", "12");
+  await playground.type("Most workers", "14");
+  await expect(mapOf(page)).toHaveCount(0);
+  await expect(rowsOf(page)).toHaveCount(0);
+});
+
+test("no setting is offered when none keeps up", async ({ page, playground }) => {
+  await playground.open(`${WORKLOAD}&tune=bi:0.1:0.2_workers:1:2_budget:10_seeds:1`);
+  await finished(page);
+  await expect(mapOf(page)).toHaveAccessibleDescription(/^0 of/);
+  await expect(wordsOf(page)).toContainText(/keeps up|kept up/);
+  await expect(playground.button("Use this setting")).toBeDisabled();
+});
+
+test("on a phone nothing sticks out, and the words follow the map", async ({ page, playground }) => {
+  await page.setViewportSize({ width: 390, height: 844 });
+  await playground.open(SMALL_RACE);
+  await finished(page);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+  const [map, words] = [await boundsOf(mapOf(page)), await boundsOf(wordsOf(page))];
+  expect(words.y).toBeGreaterThan(map.y);
+  expect(words.y + words.height - map.y).toBeLessThan(700);
+  await expectAccessible(page);
+});

@@ -1,0 +1,141 @@
+<!-- @component The comparison over seeds. -->
+<script lang="ts">
+  import type { TuneSetting, TuneTable } from "../generated/sim_wasm_extras";
+  import Mark from "./Mark.svelte";
+  import { LOOKS } from "./methods";
+  import { settingText } from "./scales";
+  import type { Tour } from "./tour.svelte";
+
+  interface Props {
+    table: TuneTable | undefined;
+    tour: Tour;
+    onuse: (setting: TuneSetting) => void;
+  }
+
+  let { table, tour, onuse }: Props = $props();
+</script>
+
+<section class="card" aria-label="Comparison">
+  {#if table}
+    <p class="summary">{table.summary}</p>
+    <div class="tabular">
+      <table>
+        <thead>
+          <tr>
+            <th scope="col">Tuner</th>
+            <th scope="col">Ends on</th>
+            <th scope="col">Keeps up</th>
+            {#each table.columns as { title, help } (title)}<th scope="col" title={help}>{title}</th>{/each}
+          </tr>
+        </thead>
+        <tbody>
+          {#each table.rows as { method, title, setting, keptUp, figures } (method)}
+            <tr class={{ followed: tour.run?.method === method }}>
+              <th scope="row">
+                <button class="quiet" aria-label="Follow {title}" onclick={() => tour.follow(method)}>
+                  <Mark shape={LOOKS[method].shape} colour={LOOKS[method].colour} />{title}
+                </button>
+              </th>
+              <td>
+                {#if setting}
+                  <button class="quiet setting" title="Use this setting" onclick={() => onuse(setting)}>
+                    <span class="unseen">Use</span>
+                    {settingText(setting)}
+                  </button>
+                {:else}–{/if}
+              </td>
+              <td>{keptUp} of {table.seeds}</td>
+              {#each figures as { text, spread }, index (index)}
+                <td>
+                  {text}
+                  {#if spread}<small>{spread}</small>{/if}
+                </td>
+              {/each}
+            </tr>
+          {/each}
+        </tbody>
+      </table>
+    </div>
+    <details class="help">
+      <summary>
+        Medians of {table.seeds}
+        {table.seeds === 1 ? "seed" : "seeds"}, with the least to the most in grey. The figures above show the
+        first seed.
+      </summary>
+      {#each table.columns as { title, help } (title)}<p><b>{title}.</b> {help}</p>{/each}
+    </details>
+  {:else}
+    <p class="absent">The comparison appears once every tuner has run.</p>
+  {/if}
+</section>
+
+<style>
+  section {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 4px;
+    /* About the finished table's, so that the map holds still when it comes. */
+    min-height: 250px;
+    padding: 8px 14px;
+    font-size: 13px;
+  }
+
+  .summary {
+    font-weight: 600;
+  }
+
+  .tabular {
+    position: relative;
+    overflow-x: auto;
+    scrollbar-width: thin;
+
+    tbody :is(th, td) {
+      padding-block: 0;
+      white-space: nowrap;
+    }
+
+    thead th {
+      font-size: 12px;
+      line-height: 1.2;
+      vertical-align: bottom;
+    }
+
+    th:first-child {
+      position: sticky;
+      left: 0;
+      z-index: 1;
+      background: var(--card);
+    }
+  }
+
+  button.quiet {
+    min-height: calc(var(--field) - 4px);
+    padding: 0 2px;
+    outline-offset: -2px;
+  }
+
+  .followed th button {
+    font-weight: 600;
+  }
+
+  .setting {
+    color: var(--accent);
+    text-decoration: underline;
+    text-underline-offset: 2px;
+  }
+
+  small {
+    color: var(--muted);
+    font-size: 11px;
+  }
+
+  summary {
+    padding: 4px 0;
+    cursor: pointer;
+  }
+
+  .absent {
+    place-self: center;
+    color: var(--muted);
+  }
+</style>

@@ -1,0 +1,133 @@
+<!-- @component Plays and steps the followed tuner, tells each iteration in words, and hands its result on. -->
+<script lang="ts">
+  import type { TuneRun, TuneSetting } from "../generated/sim_wasm_extras";
+  import { shortcutOf, SHORTCUTS } from "../state/shortcuts";
+  import Icon from "../widgets/Icon.svelte";
+  import Range from "../widgets/Range.svelte";
+  import Mark from "./Mark.svelte";
+  import { allMethods, LOOKS } from "./methods";
+  import { settingText } from "./scales";
+  import type { Tour } from "./tour.svelte";
+
+  interface Props {
+    tour: Tour;
+    onuse: (setting: TuneSetting) => void;
+    onreplay: (run: TuneRun) => void;
+  }
+
+  let { tour, onuse, onreplay }: Props = $props();
+  const { run, iteration, atEnd, playing } = $derived(tour);
+  const method = $derived(allMethods().find(({ id }) => id === run?.method));
+  const still = $derived(tour.end === 1);
+  const stage = $derived(atEnd ? "Result" : (iteration?.title ?? "Start"));
+
+  /** The keys that move Simulate's clock move this one instead. */
+  function press(event: KeyboardEvent) {
+    const { play, stepEvent, stepBack, restart } = SHORTCUTS.Playback;
+    const shortcut = shortcutOf(event);
+    if (shortcut === play) tour.toggle();
+    else if (shortcut === stepEvent) tour.step();
+    else if (shortcut === stepBack) tour.back();
+    else if (shortcut === restart) tour.seek(0);
+    else return;
+    event.stopPropagation();
+    event.preventDefault();
+  }
+</script>
+
+<svelte:window onkeydowncapture={press} />
+
+<section class="card" aria-label="Step by step">
+  <div class="row">
+    <button
+      class="primary"
+      aria-label={playing ? "Pause" : "Play"}
+      title="Play or pause"
+      disabled={still}
+      onclick={() => tour.toggle()}
+    >
+      <Icon name={playing ? "pause" : "play"} />
+    </button>
+    <button aria-label="Step back" title="Step back" disabled={still} onclick={() => tour.back()}>
+      <Icon name="stepBack" />
+    </button>
+    <button
+      aria-label="Step one iteration"
+      title="Step one iteration"
+      disabled={still}
+      onclick={() => tour.step()}
+    >
+      Step<Icon name="stepEvent" />
+    </button>
+    <Range
+      aria-label="Iteration"
+      aria-valuetext={stage}
+      disabled={still}
+      min={0}
+      max={tour.end}
+      value={tour.position}
+      onmove={(position) => tour.seek(position)}
+    />
+  </div>
+  <div class="words" role="status" aria-live={playing ? "off" : "polite"}>
+    {#if run && method}
+      <h2 class="row">
+        <Mark shape={LOOKS[run.method].shape} colour={LOOKS[run.method].colour} />{method.title}: {stage}
+      </h2>
+      {#each iteration?.words ?? (atEnd ? [method.about, run.message] : [method.about] as words, index (index)}
+        <p>{words}</p>
+      {/each}
+      {#if atEnd && !still}<p class="help">Play or step to see how it got there.</p>{/if}
+    {:else}
+      <p class="help">
+        Each tuner changes the interval and the workers of one running stream, and sees only its completed
+        batches.
+      </p>
+    {/if}
+  </div>
+  <div class="row actions">
+    <button
+      title={run?.best ? `Simulate ${settingText(run.best)}` : undefined}
+      disabled={!run?.best}
+      onclick={() => run?.best && onuse(run.best)}
+    >
+      Use this setting
+    </button>
+    <button title="Simulate it with every decision" disabled={!run} onclick={() => run && onreplay(run)}>
+      Replay this run
+    </button>
+  </div>
+  <p class="help">
+    Stock Spark cannot change the interval of a running DStream: that takes a restart or a patched Spark.
+  </p>
+</section>
+
+<style>
+  section {
+    display: grid;
+    flex: 1;
+    grid-template: auto minmax(9lh, 1fr) / minmax(0, 1fr);
+    gap: 8px;
+    padding: 10px 14px;
+  }
+
+  button.primary,
+  button.primary:hover:enabled {
+    padding: 0 8px;
+  }
+
+  .words {
+    display: grid;
+    gap: 4px;
+    align-content: start;
+    font-size: 13px;
+  }
+
+  h2 {
+    font-size: 14px;
+  }
+
+  .actions button {
+    flex: 1;
+  }
+</style>
