@@ -50,7 +50,7 @@ fn a_faulty_lesson_is_refused_with_the_cause() {
 #[test]
 fn released_lessons_keep_their_ids_and_numbers() {
     let released =
-        "latency overload interval burst average concurrency workers backlog trigger growth";
+        "latency overload interval burst average concurrency workers backlog trigger growth tuning";
     for (place, id) in released.split(' ').enumerate() {
         assert_eq!(lesson::find(&(place + 1).to_string()).unwrap().id, id);
     }
