@@ -38,7 +38,7 @@
     position: relative;
     display: grid;
     grid-template: 1fr 1fr 1fr 32px / minmax(0, 1fr);
-    min-height: 340px;
+    min-height: 330px;
     padding: 6px 8px;
 
     > :global(:nth-child(3)) {

@@ -30,11 +30,13 @@
   const width = $derived(Math.max(outerWidth - MARGIN.left - MARGIN.right, 1));
   const height = $derived(Math.max(outerHeight - MARGIN.top - (lowest ? 36 : 4), 1));
 
-  const duration = $derived(Math.max(1, ...runs.map((run) => run.duration)));
+  const longest = $derived(Math.max(1, ...runs.map((run) => run.duration)));
+  // The search is over early and the rest is long, so the axis opens on the first quarter.
+  const duration = $derived([longest / 4, longest / 2].find((part) => tour.time <= part) ?? longest);
   const unit = $derived(UNITS.find(({ seconds }) => duration >= 4 * seconds) ?? { name: "s", seconds: 1 });
   const x = (time: number) => (width * time) / duration;
 
-  // The axes span the whole of every run, so that they hold still while it plays.
+  // The scale spans the whole of every run, so that it holds still while it plays.
   const values = $derived(
     [...runs.flatMap(({ series }) => series.map((sample) => sample[of])), optimum ?? 0].filter(
       (each) => each > 0,
@@ -127,7 +129,7 @@
   .line {
     fill: none;
     stroke-linejoin: round;
-    opacity: 0.3;
+    opacity: 0.4;
 
     &.followed {
       stroke-width: 1.6;

@@ -47,7 +47,7 @@
 {/snippet}
 
 {#snippet range(field: "bi" | "workers", name: string, lowLabel: string, highLabel: string)}
-  {@const [low, high] = draft[field]}
+  {const [low, high] = $derived(draft[field])}
   <div class="row">
     <b>{name}</b>
     {@render box(field, lowLabel, low, (value) => change({ [field]: [value, high] }))}

@@ -3,7 +3,7 @@
   import type { TuneSetting, TuneTable } from "../generated/sim_wasm_extras";
   import Mark from "./Mark.svelte";
   import { LOOKS } from "./methods";
-  import { settingText } from "./scales";
+  import { settingText, unbroken } from "./scales";
   import type { Tour } from "./tour.svelte";
 
   interface Props {
@@ -17,7 +17,7 @@
 
 <section class="card" aria-label="Comparison">
   {#if table}
-    <p class="summary">{table.summary}</p>
+    <p>{unbroken(table.summary)}</p>
     <div class="tabular">
       <table>
         <thead>
@@ -75,13 +75,9 @@
     grid-template-columns: minmax(0, 1fr);
     gap: 4px;
     /* About the finished table's, so that the map holds still when it comes. */
-    min-height: 250px;
+    min-height: 290px;
     padding: 8px 14px;
     font-size: 13px;
-  }
-
-  .summary {
-    font-weight: 600;
   }
 
   .tabular {
@@ -90,7 +86,8 @@
     scrollbar-width: thin;
 
     tbody :is(th, td) {
-      padding-block: 0;
+      padding-block: 1px;
+      line-height: 1.1;
       white-space: nowrap;
     }
 
@@ -125,6 +122,7 @@
   }
 
   small {
+    display: block;
     color: var(--muted);
     font-size: 11px;
   }

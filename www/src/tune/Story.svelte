@@ -6,7 +6,7 @@
   import Range from "../widgets/Range.svelte";
   import Mark from "./Mark.svelte";
   import { allMethods, LOOKS } from "./methods";
-  import { settingText } from "./scales";
+  import { settingText, unbroken } from "./scales";
   import type { Tour } from "./tour.svelte";
 
   interface Props {
@@ -19,6 +19,7 @@
   const { run, iteration, atEnd, playing } = $derived(tour);
   const method = $derived(allMethods().find(({ id }) => id === run?.method));
   const still = $derived(tour.end === 1);
+  const sentences = $derived(iteration?.words ?? [method?.about, ...(atEnd ? [run?.message] : [])]);
   const stage = $derived(atEnd ? "Result" : (iteration?.title ?? "Start"));
 
   /** The keys that move Simulate's clock move this one instead. */
@@ -74,8 +75,8 @@
       <h2 class="row">
         <Mark shape={LOOKS[run.method].shape} colour={LOOKS[run.method].colour} />{method.title}: {stage}
       </h2>
-      {#each iteration?.words ?? (atEnd ? [method.about, run.message] : [method.about] as words, index (index)}
-        <p>{words}</p>
+      {#each sentences as words, index (index)}
+        <p>{unbroken(words ?? "")}</p>
       {/each}
       {#if atEnd && !still}<p class="help">Play or step to see how it got there.</p>{/if}
     {:else}

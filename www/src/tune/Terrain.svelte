@@ -94,7 +94,7 @@
         <text class="name" x={width + MARGIN.right - 2} y="-8" text-anchor="end">Latency (s)</text>
         <g transform="translate({width + 10},0)" shape-rendering="crispEdges">
           {#each [...steps, undefined] as step, place (place)}
-            {@const top = height - (place + 1) * keyHeight}
+            {const top = $derived(height - (place + 1) * keyHeight)}
             <rect y={top} width={KEY_WIDTH} height={keyHeight} fill={band(place)} />
             {#if step}<text x={KEY_WIDTH + 4} y={top + 4}>{figure(step)}</text>{/if}
           {/each}

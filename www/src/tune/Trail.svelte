@@ -44,7 +44,7 @@
   }
 
   .past {
-    opacity: 0.45;
+    opacity: 0.65;
   }
 
   .followed .past {

@@ -43,6 +43,11 @@ export function figure(value: number): string {
   return value.toLocaleString("en", { maximumSignificantDigits: 3 });
 }
 
+/** Keeps each number on the line of its unit. */
+export function unbroken(text: string): string {
+  return text.replace(/(\d) (s|ms|min|h)\b/g, "$1\u00a0$2");
+}
+
 export function settingText({ bi, workers }: TuneSetting): string {
   return `${figure(bi)} s, ${workers} ${workers === 1 ? "worker" : "workers"}`;
 }
