@@ -19,6 +19,7 @@ test("the tab tunes the scenario on show, and offers the four workloads", async 
   await playground.open();
   await playground.button("Tune").click();
   await expect(mapOf(page)).toHaveAccessibleDescription(/The start is at 2 s, 30 workers/);
+  await expect(page.getByText("Workers make no difference here")).toBeVisible();
   await expect(page.getByText("Stock Spark cannot change the interval")).toBeVisible();
 
   const workloads = page.getByRole("group", { name: "Workloads" }).getByRole("button");

@@ -15,6 +15,13 @@
   const runs = $derived(race.results.runs);
   const { stage, failure } = $derived(race.results);
   const tuners = $derived(allMethods().filter(({ id, live }) => live && request.methods.includes(id)));
+  // Without this the tuners would seem to have missed the star.
+  const level = $derived(
+    map?.optimum &&
+      request.price === 0 &&
+      map.workers.length > 1 &&
+      map.cells.every(({ latency }, index) => latency === map.cells[index % map.bi.length]?.latency),
+  );
   const trails = $derived(runs.filter(({ iterations }) => iterations.length > 0));
 </script>
 
@@ -54,13 +61,20 @@
     {#if map}<li class="text"><AsText subject="Map" brief read={(page) => mapText(map, page)} /></li>{/if}
   </ul>
   {#each map?.notes ?? [] as note (note)}<p class="help note">{note}</p>{/each}
+  {#if level}<p class="help note">
+      Workers make no difference here, so any number is as good as the star’s.
+    </p>{/if}
 </section>
 
 <style>
   section {
     display: grid;
-    grid-template: auto minmax(270px, 1fr) / minmax(0, 1fr);
+    grid-template: auto minmax(var(--least, 230px), 1fr) / minmax(0, 1fr);
     padding: 8px 10px;
+
+    @media (width < 760px) {
+      --least: 270px;
+    }
   }
 
   .tuners {
@@ -103,7 +117,6 @@
   }
 
   .note {
-    margin-top: 4px;
     color: var(--queueing);
   }
 </style>

@@ -23,7 +23,7 @@
         <thead>
           <tr>
             <th scope="col">Tuner</th>
-            <th scope="col">Ends on</th>
+            <th scope="col" title="The answer of the median seed">Ends on</th>
             <th scope="col">Keeps up</th>
             {#each table.columns as { title, help } (title)}<th scope="col" title={help}>{title}</th>{/each}
           </tr>
@@ -84,6 +84,11 @@
     position: relative;
     overflow-x: auto;
     scrollbar-width: thin;
+    font-size: 12px;
+
+    :is(th, td):not(:first-child) {
+      padding-left: 7px;
+    }
 
     tbody :is(th, td) {
       padding-block: 1px;
@@ -92,7 +97,7 @@
     }
 
     thead th {
-      font-size: 12px;
+      font-size: 11px;
       line-height: 1.2;
       vertical-align: bottom;
     }
@@ -124,7 +129,7 @@
   small {
     display: block;
     color: var(--muted);
-    font-size: 11px;
+    font-size: 10.5px;
   }
 
   summary {

@@ -78,7 +78,9 @@
       {#each sentences as words, index (index)}
         <p>{unbroken(words ?? "")}</p>
       {/each}
-      {#if atEnd && !still}<p class="help">Play or step to see how it got there.</p>{/if}
+      {#if atEnd && !still}<p class="help">
+          This is the first seed. Play or step to see how it got there.
+        </p>{/if}
     {:else}
       <p class="help">
         Each tuner changes the interval and the workers of one running stream, and sees only its completed
