@@ -1,0 +1,3 @@
+//! Real Spark's logs as runs, and runs as scenarios.
+
+pub mod observed;

@@ -1,0 +1,90 @@
+//! What a file says of a real run. What it does not say is `None`, never 0. Times are seconds.
+
+use sim_core::scenario::EngineKind;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Import {
+    /// What the content was taken for, such as "event log (zstd)".
+    pub format: String,
+    pub runs: Vec<RealRun>,
+    /// Those that hold for every run.
+    pub settings: RealSettings,
+    /// What was skipped or assumed, each naming its place.
+    pub notes: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct RealRun {
+    /// Tells it from the file's other runs. It is the user's text, and never enters a scenario.
+    pub label: String,
+    pub engine: Option<EngineKind>,
+    /// Time 0, in milliseconds since 1970. It is one interval before a DStream's first batch.
+    pub zero: Option<i64>,
+    /// In order of time, with unfinished ones.
+    pub batches: Vec<RealBatch>,
+    pub settings: RealSettings,
+    /// The jobs of a typical batch, which only an event log shows.
+    pub jobs: Vec<RealJob>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct RealBatch {
+    /// Counts from 1: Structured Streaming's `batchId` plus one.
+    pub batch: u64,
+    pub time: f64,
+    pub records: Option<u64>,
+    pub scheduling_delay: Option<f64>,
+    pub processing_time: Option<f64>,
+    pub total_delay: Option<f64>,
+    pub source_lag: Option<u64>,
+    /// The time of all its tasks, added up.
+    pub task_time: Option<f64>,
+    /// The part of its processing time that is known to be the driver's.
+    pub driver_time: Option<f64>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct RealSettings {
+    /// The batch or trigger interval; 0 is back to back.
+    pub bi: Option<f64>,
+    pub con_jobs: Option<u32>,
+    pub workers: Option<u32>,
+    pub cores_per_worker: Option<u32>,
+    /// Over all workers, with those that receivers hold.
+    pub total_cores: Option<u32>,
+    pub memory_mb: Option<u64>,
+    pub receivers: Option<u32>,
+    pub block_interval: Option<f64>,
+    /// Of the source.
+    pub partitions: Option<u32>,
+    pub shuffle_partitions: Option<u32>,
+    pub backpressure: Option<bool>,
+    pub max_rate_per_receiver: Option<f64>,
+    pub max_rate_per_partition: Option<f64>,
+    pub max_records_per_batch: Option<u64>,
+}
+
+/// One output operation of a DStream, or all of a micro-batch.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct RealJob {
+    /// Each after its parents.
+    pub stages: Vec<RealStage>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct RealStage {
+    /// Places in the job's stages.
+    pub after: Vec<usize>,
+    pub samples: Vec<StageSample>,
+}
+
+/// A stage in one batch.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct StageSample {
+    /// The batch's number.
+    pub batch: u64,
+    pub tasks: u32,
+    /// From launch to finish, added up over its tasks.
+    pub task_time: f64,
+    pub longest_task: f64,
+}
