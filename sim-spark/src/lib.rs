@@ -1,3 +1,4 @@
 //! Real Spark's logs as runs, and runs as scenarios.
 
 pub mod observed;
+pub mod read;

@@ -64,6 +64,28 @@ pub struct RealSettings {
     pub max_records_per_batch: Option<u64>,
 }
 
+impl RealSettings {
+    /// These, with their gaps filled from `other`.
+    pub fn or(self, other: &Self) -> Self {
+        Self {
+            bi: self.bi.or(other.bi),
+            con_jobs: self.con_jobs.or(other.con_jobs),
+            workers: self.workers.or(other.workers),
+            cores_per_worker: self.cores_per_worker.or(other.cores_per_worker),
+            total_cores: self.total_cores.or(other.total_cores),
+            memory_mb: self.memory_mb.or(other.memory_mb),
+            receivers: self.receivers.or(other.receivers),
+            block_interval: self.block_interval.or(other.block_interval),
+            partitions: self.partitions.or(other.partitions),
+            shuffle_partitions: self.shuffle_partitions.or(other.shuffle_partitions),
+            backpressure: self.backpressure.or(other.backpressure),
+            max_rate_per_receiver: self.max_rate_per_receiver.or(other.max_rate_per_receiver),
+            max_rate_per_partition: self.max_rate_per_partition.or(other.max_rate_per_partition),
+            max_records_per_batch: self.max_records_per_batch.or(other.max_records_per_batch),
+        }
+    }
+}
+
 /// One output operation of a DStream, or all of a micro-batch.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct RealJob {
