@@ -16,6 +16,7 @@ pub mod presets;
 mod random;
 pub mod recordings;
 pub mod scenario;
+pub mod sheet;
 pub mod spark_settings;
 pub mod time;
 pub mod wording;

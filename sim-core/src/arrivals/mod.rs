@@ -30,7 +30,7 @@ pub use expected::expected_records;
 use listed::Listed;
 pub use preview::{Preview, preview};
 use segment::{Segment, Source};
-pub use trace_csv::{TraceError, read_trace_csv};
+pub use trace_csv::read_trace_csv;
 
 use crate::random;
 use crate::scenario::Arrivals;

@@ -1,10 +1,6 @@
 //! Finds the header among the titles, and the two columns that matter.
 
-use super::names::Name;
-use super::numbers::looks_like_number;
-use super::table::{Row, Table};
-use super::times::looks_like_time;
-use super::{TraceError, quoted};
+use crate::sheet::{Name, Row, SheetError, Table, looks_like_number, looks_like_time, quoted};
 
 pub(super) struct Columns {
     pub time: usize,
@@ -19,18 +15,18 @@ pub(super) struct Columns {
 
 impl Columns {
     /// The table comes back with another delimiter if its commas prove to be decimal.
-    pub fn find(table: Table) -> Result<(Table, Columns), TraceError> {
+    pub fn find(table: Table) -> Result<(Table, Columns), SheetError> {
         let rows = table.opening_rows();
         let (header, below) = split_at_header(&rows);
         let units = below
             .first()
-            .filter(|row| header.is_some() && is_units_row(row));
+            .filter(|row| header.is_some() && row.is_units());
         let data: Vec<&Row> = below[usize::from(units.is_some())..]
             .iter()
             .filter(|row| !row.is_remark())
             .collect();
         let Some(&first) = data.first() else {
-            return Err(TraceError::in_file(
+            return Err(SheetError::in_file(
                 "the file has no arrival times: expected a column of times, or the columns time_s and records",
             ));
         };
@@ -156,7 +152,7 @@ fn split_at_header(rows: &[Row]) -> (Option<&Row>, &[Row]) {
                     (Some(&rows[header]), &rows[header + 1..])
                 }
                 (_, Some(above)) if rows[above].is_remark() => (None, &rows[index..]),
-                (_, Some(above)) if is_wordy(&rows[above]) && !has_digit(&rows[above]) => {
+                (_, Some(above)) if is_wordy(&rows[above]) && !rows[above].has_digit() => {
                     (Some(&rows[above]), &rows[index..])
                 }
                 (_, Some(above)) if rows[above].width() == row.width() => (None, &rows[above..]),
@@ -164,7 +160,7 @@ fn split_at_header(rows: &[Row]) -> (Option<&Row>, &[Row]) {
             };
         }
         let is_units_of_header =
-            named.is_some_and(|(header, _)| header + 1 == index) && is_units_row(row);
+            named.is_some_and(|(header, _)| header + 1 == index) && row.is_units();
         if let Some(column) = row.cells().position(|cell| Name::new(cell).is_time())
             && is_wordy(row)
             && !is_units_of_header
@@ -174,20 +170,9 @@ fn split_at_header(rows: &[Row]) -> (Option<&Row>, &[Row]) {
     }
     match named {
         Some((header, _)) => (Some(&rows[header]), &rows[header + 1..]),
-        None if rows.iter().any(has_digit) => (None, rows),
+        None if rows.iter().any(Row::has_digit) => (None, rows),
         None => (None, &[]),
     }
-}
-
-fn has_digit(row: &Row) -> bool {
-    row.cells()
-        .any(|cell| cell.bytes().any(|byte| byte.is_ascii_digit()))
-}
-
-fn is_units_row(row: &Row) -> bool {
-    let is_unit = |cell: &str| Name::new(cell).is_only_unit() || cell.starts_with(['(', '[']);
-    !has_digit(row)
-        && (row.cells().any(is_unit) || row.cells().all(|cell| matches!(cell, "" | "-")))
 }
 
 /// Counts have no leading zeros and are never left out, and a counted instant is seldom listed twice.

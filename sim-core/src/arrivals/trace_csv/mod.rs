@@ -3,51 +3,26 @@
 //! Where a file can be read in two ways, it is refused with the way to settle it.
 
 mod columns;
-mod names;
-mod numbers;
-mod table;
-mod times;
-mod year_last;
 
 use columns::Columns;
-use numbers::{DecimalMark, MarkEvidence};
-use table::{Row, Table};
-use times::Times;
 
 use crate::scenario::MAX_BYTES;
 use crate::scenario::bounded::Records;
+use crate::sheet::{DecimalMark, MarkEvidence, Row, SheetError, Table, Times, quoted};
 use crate::wording::count;
 
 /// As many as a scenario's trace can hold.
 const MOST_ROWS: usize = 1_000_000;
 
-/// Why a file is not a trace.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[error("{}{cause}", line.map_or(String::new(), |line| format!("line {line}: ")))]
-pub struct TraceError {
-    /// Counted from 1; none if the whole file is at fault.
-    pub line: Option<usize>,
-    pub cause: String,
-}
-
-impl TraceError {
-    fn in_file(cause: impl Into<String>) -> TraceError {
-        TraceError {
-            line: None,
-            cause: cause.into(),
-        }
-    }
-}
-
 /// Pairs of seconds and records, in order of time. Dates and epoch times count from the earliest.
-pub fn read_trace_csv(bytes: &[u8]) -> Result<Vec<(f64, u64)>, TraceError> {
+pub fn read_trace_csv(bytes: &[u8]) -> Result<Vec<(f64, u64)>, SheetError> {
     if bytes.len() > MAX_BYTES {
-        return Err(TraceError::in_file(
+        return Err(SheetError::in_file(
             "the file is larger than the limit of 8 MB",
         ));
     }
     if bytes.contains(&0) {
-        return Err(TraceError::in_file(
+        return Err(SheetError::in_file(
             "the file is not UTF-8 text (it may be UTF-16, or a workbook); save it as CSV UTF-8",
         ));
     }
@@ -67,7 +42,7 @@ pub fn read_trace_csv(bytes: &[u8]) -> Result<Vec<(f64, u64)>, TraceError> {
         );
         Ok(())
     })?;
-    let seconds = times
+    let (_, seconds) = times
         .into_seconds()
         .map_err(|(index, cause)| table.error_in_row(columns.first_row, index, cause))?;
 
@@ -77,7 +52,7 @@ pub fn read_trace_csv(bytes: &[u8]) -> Result<Vec<(f64, u64)>, TraceError> {
 }
 
 /// A first pass, since any row may be the one that shows what `1,250` means.
-fn decimal_mark(table: &Table, columns: &Columns) -> Result<DecimalMark, TraceError> {
+fn decimal_mark(table: &Table, columns: &Columns) -> Result<DecimalMark, SheetError> {
     let mut evidence = MarkEvidence::default();
     let mut rows = 0;
     table.each_row_from(columns.first_row, |row: &Row| {
@@ -110,13 +85,5 @@ fn read_records(cell: &str, mark: DecimalMark) -> Result<u64, String> {
             "{} is not a number of records: expected a whole number from 0",
             quoted(cell)
         )),
-    }
-}
-
-/// A cell as a message shows it.
-fn quoted(cell: &str) -> String {
-    match cell.char_indices().nth(40) {
-        Some((end, _)) => format!("\"{}…\"", &cell[..end]),
-        None => format!("\"{cell}\""),
     }
 }

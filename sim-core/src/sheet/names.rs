@@ -29,7 +29,7 @@ const GAP_WORDS: &[&str] = &["gap", "gaps", "delta", "inter", "interarrival", "i
 const MOST_WORDS: usize = 4;
 
 /// The words of a name in lower case, however they were joined.
-pub(super) struct Name(Vec<String>);
+pub struct Name(Vec<String>);
 
 impl Name {
     pub fn new(cell: &str) -> Name {
@@ -45,6 +45,12 @@ impl Name {
             after_lower_case = letter.is_ascii_lowercase();
         }
         Name(spaced.split_whitespace().map(String::from).collect())
+    }
+
+    /// Its words but for units, with a space between them.
+    pub fn without_units(&self) -> String {
+        let words = self.0.iter().map(String::as_str);
+        words.filter(|word| unit(word).is_none()).collect::<Vec<_>>().join(" ")
     }
 
     pub fn is_time(&self) -> bool {

@@ -35,7 +35,16 @@ impl Form {
     }
 }
 
-pub(super) struct Times {
+/// What a column of times is counted from.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Origin {
+    /// The file's own zero.
+    AsWritten,
+    /// The earliest time, with its milliseconds since 1970 unless its day or zone is unknown.
+    Earliest(Option<i64>),
+}
+
+pub struct Times {
     /// Seconds in one unit of a plain number, if the header says.
     unit: Option<f64>,
     form: Option<Form>,
@@ -128,7 +137,7 @@ impl Times {
     }
 
     /// Each time in seconds, to the microsecond; or the index of the one at fault, and the cause.
-    pub fn into_seconds(mut self) -> Result<Vec<f64>, (usize, String)> {
+    pub fn into_seconds(mut self) -> Result<(Origin, Vec<f64>), (usize, String)> {
         self.settle_date_order()?;
         let earliest = self.values.iter().copied().fold(f64::INFINITY, f64::min);
         let is_epoch_in = |unit: &f64| EPOCH_SECONDS.contains(&(earliest * unit));
@@ -166,12 +175,20 @@ impl Times {
                 ),
             )),
         };
-        self.values.iter().enumerate().map(in_seconds).collect()
+        let start = match self.form {
+            Some(Form::Number) if origin == 0.0 => Origin::AsWritten,
+            Some(Form::Number | Form::DateWithZone) if is_epoch_in(&unit) => {
+                Origin::Earliest(Some((origin * unit * 1e3).round() as i64))
+            }
+            _ => Origin::Earliest(None),
+        };
+        let times = self.values.iter().enumerate().map(in_seconds);
+        Ok((start, times.collect::<Result<_, _>>()?))
     }
 }
 
 /// Also true of dates in forms that are refused, so that they get their own message.
-pub(super) fn looks_like_time(cell: &str) -> bool {
+pub(crate) fn looks_like_time(cell: &str) -> bool {
     looks_like_number(cell) || looks_like_date(cell)
 }
 
@@ -186,7 +203,7 @@ fn looks_like_date(cell: &str) -> bool {
 
 /// In microseconds since 1970. A date without a zone is taken as it reads, with no summer time.
 fn read_date(cell: &str) -> Option<(Form, f64)> {
-    let text = cell.replace('/', "-").replace(',', ".");
+    let text = cell.replace('/', "-").replace(',', ".").replace("GMT", "Z");
     let year_first = text.find('-') == Some(4);
     let completions: &[_] = if year_first {
         &[

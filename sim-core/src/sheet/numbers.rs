@@ -6,7 +6,7 @@ use super::quoted;
 const THOUSANDS_ONLY: [char; 5] = ['\u{a0}', '\u{202f}', '\u{2009}', '\'', '’'];
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum DecimalMark {
+pub enum DecimalMark {
     Point,
     Comma,
     /// The file has numbers such as `1,250`, and nothing to show what they mean.
@@ -33,13 +33,13 @@ impl DecimalMark {
     }
 }
 
-pub(super) fn looks_like_number(cell: &str) -> bool {
+pub(crate) fn looks_like_number(cell: &str) -> bool {
     by_point(cell).or_else(|| by_comma(cell)).is_some()
 }
 
 /// What a file's numbers show about its decimal mark.
 #[derive(Default)]
-pub(super) struct MarkEvidence {
+pub struct MarkEvidence {
     /// From the first number that can be read in only one way.
     certain: Option<DecimalMark>,
     times_with_comma: bool,

@@ -4,19 +4,19 @@ use std::ops::ControlFlow;
 
 use csv::{ReaderBuilder, StringRecord};
 
-use super::TraceError;
+use super::{Name, SheetError};
 
 /// Titles, the header and the delimiter are looked for within this many rows.
 const OPENING_ROWS: usize = 200;
 
 #[derive(Clone, Copy)]
-pub(super) struct Table<'a> {
+pub struct Table<'a> {
     text: &'a str,
     delimiter: u8,
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Row {
+pub struct Row {
     /// Where in the text the row begins, or the empty lines before it.
     pub offset: usize,
     cells: StringRecord,
@@ -42,6 +42,22 @@ impl Row {
 
     pub fn cells(&self) -> impl Iterator<Item = &str> {
         (0..self.width()).map(|column| self.cell(column))
+    }
+
+    /// With the empty cells at the end.
+    pub fn written_width(&self) -> usize {
+        self.cells.len()
+    }
+
+    pub(crate) fn has_digit(&self) -> bool {
+        self.cells().any(|cell| cell.bytes().any(|byte| byte.is_ascii_digit()))
+    }
+
+    /// True of a row below the header that gives each column's unit.
+    pub fn is_units(&self) -> bool {
+        let is_unit = |cell: &str| Name::new(cell).is_only_unit() || cell.starts_with(['(', '[']);
+        !self.has_digit()
+            && (self.cells().any(is_unit) || self.cells().all(|cell| matches!(cell, "" | "-")))
     }
 
     /// A comment or a code fence. Spreadsheet errors such as `#N/A` have no space, and are not.
@@ -101,7 +117,7 @@ impl<'a> Table<'a> {
         &self,
         offset: usize,
         mut visit: impl FnMut(&Row) -> Result<(), String>,
-    ) -> Result<(), TraceError> {
+    ) -> Result<(), SheetError> {
         let refusal = self.scan(offset, |row| {
             let outcome = if row.cells.as_slice().contains(['\n', '\r']) {
                 Err("a quotation mark is not closed on this line".into())
@@ -119,7 +135,7 @@ impl<'a> Table<'a> {
     }
 
     /// Blames the row that [`Table::each_row_from`] visits after `index` others.
-    pub fn error_in_row(&self, offset: usize, index: usize, cause: String) -> TraceError {
+    pub fn error_in_row(&self, offset: usize, index: usize, cause: String) -> SheetError {
         let mut indices = 0..;
         let found = self.each_row_from(offset, |_| {
             if indices.next() == Some(index) {
@@ -128,15 +144,15 @@ impl<'a> Table<'a> {
                 Ok(())
             }
         });
-        found.err().unwrap_or(TraceError::in_file(cause))
+        found.err().unwrap_or(SheetError::in_file(cause))
     }
 
     /// The parser's own count knows only one kind of line end, and stops short of empty lines.
-    pub fn error_at(&self, row: &Row, cause: impl Into<String>) -> TraceError {
+    pub fn error_at(&self, row: &Row, cause: impl Into<String>) -> SheetError {
         let from_row = self.text[row.offset..].trim_start_matches(['\n', '\r']);
         let before = &self.text[..self.text.len() - from_row.len()];
         let line_ends = before.matches(['\n', '\r']).count() - before.matches("\r\n").count();
-        TraceError {
+        SheetError {
             line: Some(line_ends + 1),
             cause: cause.into(),
         }

@@ -1,0 +1,127 @@
+//! Finds the header of a table of batches, and what each of its columns holds.
+
+use sim_core::scenario::EngineKind;
+use sim_core::sheet::{Name, Row, quoted};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Holds {
+    Number,
+    /// Spark's own: from 0 in Structured Streaming, and the batch time in a DStream.
+    Id,
+    Time,
+    /// Beside a column with the time of day.
+    Date,
+    Records,
+    SchedulingDelay,
+    ProcessingTime,
+    /// The time taken, unless another column has that: the REST reply calls the interval so.
+    Duration,
+    TotalDelay,
+    SourceLag,
+}
+
+/// In lower case, without spaces or units.
+const NAMES: &[(Holds, &[&str])] = &[
+    (Holds::Number, &["batch", "batchno", "batchnr", "batchnum", "batchnumber", "batchindex"]),
+    (Holds::Id, &["batchid"]),
+    (Holds::Date, &["date", "batchdate"]),
+    (Holds::Time, &["batchtime", "batchtimestamp", "batchstart", "batchstarttime", "start", "starttime", "triggertime"]),
+    (Holds::Records, &["inputsize", "batchsize", "numrecords", "numinputrows", "inputrows", "inputrecords", "recordcount"]),
+    (Holds::SchedulingDelay, &["schedulingdelay", "scheduledelay", "scheddelay", "schedulerdelay", "queuedelay", "queuetime", "waittime"]),
+    (Holds::ProcessingTime, &["processingtime", "processingdelay", "processingduration", "processing", "processtime", "proctime", "executiontime", "triggerexecution", "durationtriggerexecution", "durationmstriggerexecution"]),
+    (Holds::Duration, &["duration", "batchduration"]),
+    (Holds::TotalDelay, &["totaldelay"]),
+    (Holds::SourceLag, &["sourcelag", "lag", "consumerlag"]),
+];
+
+/// As Spark's JSON spells them, where they are always milliseconds.
+const SPARKS_OWN: &[&str] = &["schedulingDelay", "processingTime", "processingDelay", "totalDelay", "triggerExecution", "batchDuration"];
+
+pub struct Column {
+    pub holds: Holds,
+    pub place: usize,
+    pub title: String,
+    /// In seconds.
+    pub unit: Option<f64>,
+}
+
+pub struct Columns(Vec<Column>);
+
+fn holds(title: &str) -> Option<Holds> {
+    let name = Name::new(title);
+    let joined = name.without_units().replace(' ', "");
+    let listed = NAMES.iter().find(|(_, names)| names.contains(&joined.as_str()));
+    match listed {
+        Some(&(holds, _)) => Some(holds),
+        // A rate is no count, and a unit alone names nothing.
+        None if joined.is_empty() => None,
+        None if name.is_only_time() => Some(Holds::Time),
+        None => name.is_records().then_some(Holds::Records),
+    }
+    .filter(|&holds| holds != Holds::Records || name.unit().is_none())
+}
+
+pub fn is_header(row: &Row) -> bool {
+    let mut known = row.cells().take(1_000).filter_map(holds);
+    known.next().is_some_and(|first| known.any(|other| other != first))
+}
+
+impl Columns {
+    pub fn new(header: &Row, units: Option<&Row>) -> Result<Columns, String> {
+        let mut columns = Columns(Vec::new());
+        for (place, title) in header.cells().enumerate() {
+            let Some(holds) = holds(title) else { continue };
+            if let Some(other) = columns.get(holds) {
+                let [one, other] = [&other.title, title].map(quoted);
+                return Err(format!("the columns {one} and {other} could hold the same thing; keep one of them"));
+            }
+            let unit = (Name::new(title).unit())
+                .or_else(|| Name::new(units?.cell(place)).unit())
+                .or(SPARKS_OWN.contains(&title).then_some(1e-3));
+            columns.0.push(Column { holds, place, title: title.into(), unit });
+        }
+        columns.stand_in(Holds::Duration, Holds::ProcessingTime);
+        columns.stand_in(Holds::Date, Holds::Time);
+        if columns.get(Holds::ProcessingTime).is_none() {
+            return Err("no column holds the processing times; name it processing_time_s. A file of times and records alone is a trace, which a scenario loads under Arrivals".into());
+        }
+        Ok(columns)
+    }
+
+    pub fn get(&self, holds: Holds) -> Option<&Column> {
+        self.0.iter().find(|column| column.holds == holds)
+    }
+
+    /// Lets one column serve as another that the table lacks.
+    pub fn stand_in(&mut self, one: Holds, other: Holds) {
+        if self.get(other).is_none()
+            && let Some(column) = self.0.iter_mut().find(|column| column.holds == one)
+        {
+            column.holds = other;
+        }
+    }
+
+    pub fn forget(&mut self, holds: Holds) {
+        self.0.retain(|column| column.holds != holds);
+    }
+
+    /// Where a title is one that only Structured Streaming uses.
+    pub fn engine(&self) -> Option<EngineKind> {
+        let is_structured = |column: &Column| {
+            let name = Name::new(&column.title).without_units().replace(' ', "");
+            name.ends_with("triggerexecution") || name.ends_with("inputrows")
+        };
+        self.0.iter().any(is_structured).then_some(EngineKind::Structured)
+    }
+}
+
+impl Column {
+    /// Reads its cell of a row, and names the column in any complaint.
+    pub fn read<T>(&self, row: &Row, read: impl FnOnce(&str) -> Result<T, String>) -> Result<T, String> {
+        read(row.cell(self.place)).map_err(|cause| self.blame(&cause))
+    }
+
+    pub fn blame(&self, cause: &str) -> String {
+        format!("column {} ({}): {cause}", self.place + 1, quoted(&self.title))
+    }
+}
