@@ -43,7 +43,8 @@ pub struct RealBatch {
     pub driver_time: Option<f64>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct RealSettings {
     /// The batch or trigger interval; 0 is back to back.
     pub bi: Option<f64>,
