@@ -1,6 +1,12 @@
 //! A `spark-submit` command as the settings that it makes.
 
-const PROGRAMS: &[&str] = &["spark-submit", "spark2-submit", "spark3-submit", "spark-shell", "pyspark"];
+const PROGRAMS: &[&str] = &[
+    "spark-submit",
+    "spark2-submit",
+    "spark3-submit",
+    "spark-shell",
+    "pyspark",
+];
 const WITHOUT_VALUE: &[&str] = &["--verbose", "-v", "--supervise", "--load-spark-defaults"];
 const SHORTHANDS: &[(&str, &str)] = &[
     ("--master", "spark.master"),
@@ -18,8 +24,11 @@ pub fn arguments(line: &str) -> Option<&str> {
     }
     PROGRAMS.iter().find_map(|program| {
         let rest = line.rmatch_indices(program).find_map(|(start, _)| {
-            let rest = line[start + program.len()..].trim_start_matches(".cmd").trim_start_matches(['"', '\'']);
-            (rest.starts_with(char::is_whitespace) && rest.trim_start().starts_with('-')).then_some(rest)
+            let rest = line[start + program.len()..]
+                .trim_start_matches(".cmd")
+                .trim_start_matches(['"', '\'']);
+            (rest.starts_with(char::is_whitespace) && rest.trim_start().starts_with('-'))
+                .then_some(rest)
         });
         rest.filter(|_| !line.starts_with('#'))
     })
@@ -28,22 +37,34 @@ pub fn arguments(line: &str) -> Option<&str> {
 /// Keys and values in the order in which they take effect: an option wins over a `--conf`.
 pub fn settings(arguments: &str) -> Result<Vec<(String, String)>, String> {
     // Chat programs and word processors curl the quotes.
-    let straight = arguments.replace(['“', '”'], "\"").replace(['‘', '’'], "'").replace('\u{a0}', " ");
+    let straight = arguments
+        .replace(['“', '”'], "\"")
+        .replace(['‘', '’'], "'")
+        .replace('\u{a0}', " ");
     let words = shlex::split(&straight).ok_or("a quotation mark in this command is not closed")?;
     let (mut confs, mut options) = (Vec::new(), Vec::new());
     let mut words = words.iter().map(String::as_str);
     while let Some(word) = words.next() {
         // What a variable stands for is unknown, but the options after it still count.
-        if WITHOUT_VALUE.contains(&word) || word.contains('$') && !word.starts_with('-') || word.ends_with(')') && !word.starts_with('-') {
+        if WITHOUT_VALUE.contains(&word)
+            || word.contains('$') && !word.starts_with('-')
+            || word.ends_with(')') && !word.starts_with('-')
+        {
             continue;
         }
         // The rest is the application and its own arguments.
         if !word.starts_with('-') {
             break;
         }
-        let (flag, value) = word.split_once('=').unwrap_or_else(|| (word, words.next().unwrap_or("")));
+        let (flag, value) = word
+            .split_once('=')
+            .unwrap_or_else(|| (word, words.next().unwrap_or("")));
         if flag == "--conf" || flag == "-c" {
-            confs.extend(value.split_once('=').map(|(key, value)| (key.into(), value.into())));
+            confs.extend(
+                value
+                    .split_once('=')
+                    .map(|(key, value)| (key.into(), value.into())),
+            );
         } else if let Some((_, key)) = SHORTHANDS.iter().find(|(name, _)| *name == flag) {
             options.push((key.to_string(), value.into()));
         }

@@ -4,12 +4,33 @@ use sim_core::sheet::quoted;
 
 use crate::observed::RealSettings;
 
-const MILLISECONDS: &[(&str, f64)] = &[("", 1.0), ("us", 1e-3), ("ms", 1.0), ("s", 1e3), ("m", 6e4), ("min", 6e4), ("h", 3.6e6), ("d", 8.64e7)];
-const MEBIBYTES: &[(&str, f64)] = &[("", 1.0), ("b", 1.0 / 1_048_576.0), ("k", 1.0 / 1_024.0), ("kb", 1.0 / 1_024.0), ("m", 1.0), ("mb", 1.0), ("g", 1_024.0), ("gb", 1_024.0), ("t", 1_048_576.0), ("tb", 1_048_576.0)];
+const MILLISECONDS: &[(&str, f64)] = &[
+    ("", 1.0),
+    ("us", 1e-3),
+    ("ms", 1.0),
+    ("s", 1e3),
+    ("m", 6e4),
+    ("min", 6e4),
+    ("h", 3.6e6),
+    ("d", 8.64e7),
+];
+const MEBIBYTES: &[(&str, f64)] = &[
+    ("", 1.0),
+    ("b", 1.0 / 1_048_576.0),
+    ("k", 1.0 / 1_024.0),
+    ("kb", 1.0 / 1_024.0),
+    ("m", 1.0),
+    ("mb", 1.0),
+    ("g", 1_024.0),
+    ("gb", 1_024.0),
+    ("t", 1_048_576.0),
+    ("tb", 1_048_576.0),
+];
 
 /// Keys that do not matter here are passed over. The error is the cause, with the key.
 pub fn apply(settings: &mut RealSettings, key: &str, value: &str) -> Result<(), String> {
-    set(settings, key, value.trim()).map_err(|expected| format!("{key} is {}, but Spark expects {expected}", quoted(value)))
+    set(settings, key, value.trim())
+        .map_err(|expected| format!("{key} is {}, but Spark expects {expected}", quoted(value)))
 }
 
 fn set(settings: &mut RealSettings, key: &str, value: &str) -> Result<(), &'static str> {
@@ -32,7 +53,12 @@ fn set(settings: &mut RealSettings, key: &str, value: &str) -> Result<(), &'stat
             settings.block_interval = Some(millis / 1e3);
         }
         "streaming.backpressure.enabled" => {
-            settings.backpressure = Some(value.to_ascii_lowercase().parse().map_err(|_| "true or false")?);
+            settings.backpressure = Some(
+                value
+                    .to_ascii_lowercase()
+                    .parse()
+                    .map_err(|_| "true or false")?,
+            );
         }
         "streaming.receiver.maxRate" => settings.max_rate_per_receiver = cap(value)?,
         "streaming.kafka.maxRatePerPartition" => settings.max_rate_per_partition = cap(value)?,
@@ -45,7 +71,8 @@ fn set(settings: &mut RealSettings, key: &str, value: &str) -> Result<(), &'stat
 fn set_master(settings: &mut RealSettings, value: &str) -> Result<(), &'static str> {
     let (kind, sizes) = value.split_once('[').unwrap_or((value, "1"));
     let mut sizes = sizes.trim_end_matches(']').split(',').map(str::trim);
-    let mut next = || count(sizes.next().unwrap_or("")).map_err(|_| "a number of cores, as in local[4]");
+    let mut next =
+        || count(sizes.next().unwrap_or("")).map_err(|_| "a number of cores, as in local[4]");
     let (workers, cores) = match kind {
         "local" if value.contains('*') => (1, None),
         "local" => (1, Some(next()?)),
@@ -59,7 +86,11 @@ fn set_master(settings: &mut RealSettings, value: &str) -> Result<(), &'static s
 }
 
 pub(super) fn count(value: &str) -> Result<u32, &'static str> {
-    value.parse().ok().filter(|&count| count > 0).ok_or("a whole number from 1")
+    value
+        .parse()
+        .ok()
+        .filter(|&count| count > 0)
+        .ok_or("a whole number from 1")
 }
 
 /// Spark reads 0 and less as no limit.
@@ -70,7 +101,9 @@ fn cap(value: &str) -> Result<Option<f64>, &'static str> {
 
 fn with_unit(value: &str, units: &[(&str, f64)]) -> Option<f64> {
     let number = value.trim_end_matches(|letter: char| letter.is_ascii_alphabetic());
-    let (_, unit) = units.iter().find(|(name, _)| name.eq_ignore_ascii_case(&value[number.len()..]))?;
+    let (_, unit) = units
+        .iter()
+        .find(|(name, _)| name.eq_ignore_ascii_case(&value[number.len()..]))?;
     let number: u64 = number.parse().ok().filter(|&number| number > 0)?;
     Some(number as f64 * unit)
 }

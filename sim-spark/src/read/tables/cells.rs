@@ -12,7 +12,11 @@ const LARGEST_COUNT: f64 = 9e15;
 pub const ROUNDED: &str = "The Streaming tab rounds its times (2 s is anything from 1.5 to 2.5 s), so a fit will be rough. The REST reply or an event log has them to the millisecond.";
 
 pub fn is_unknown(cell: &str) -> bool {
-    ["", "-", "–", "—", "na", "n/a", "#n/a", "nan", "null", "none", "\\n"].iter().any(|word| cell.eq_ignore_ascii_case(word))
+    [
+        "", "-", "–", "—", "na", "n/a", "#n/a", "nan", "null", "none", "\\n",
+    ]
+    .iter()
+    .any(|word| cell.eq_ignore_ascii_case(word))
 }
 
 /// `0.4 s` as its number and its word.
@@ -28,28 +32,48 @@ pub fn count(cell: &str, mark: DecimalMark) -> Result<Option<u64>, String> {
     let (number, word) = split_word(cell);
     let is_plain = word.is_empty() || word == "record" || Name::new(word).is_records();
     match mark.read(number)? {
-        Some(count) if is_plain && (0.0..=LARGEST_COUNT).contains(&count) && count.fract() == 0.0 => Ok(Some(count as u64)),
+        Some(count)
+            if is_plain && (0.0..=LARGEST_COUNT).contains(&count) && count.fract() == 0.0 =>
+        {
+            Ok(Some(count as u64))
+        }
         _ => Err(format!("{} is not a whole number from 0", quoted(cell))),
     }
 }
 
 /// In seconds. A unit in the cell wins over the column's.
-pub fn duration(cell: &str, column_unit: Option<f64>, mark: DecimalMark) -> Result<Option<f64>, String> {
+pub fn duration(
+    cell: &str,
+    column_unit: Option<f64>,
+    mark: DecimalMark,
+) -> Result<Option<f64>, String> {
     if is_unknown(cell) {
         return Ok(None);
     }
     let (number, word) = split_word(cell);
     let length = match (mark.read(number)?, word) {
-        (Some(number), "") => Some(number * column_unit.ok_or_else(|| {
-            format!("{} could be seconds or milliseconds; end the column's name with _s or _ms", quoted(cell))
-        })?),
+        (Some(number), "") => Some(
+            number
+                * column_unit.ok_or_else(|| {
+                    format!(
+                        "{} could be seconds or milliseconds; end the column's name with _s or _ms",
+                        quoted(cell)
+                    )
+                })?,
+        ),
         (Some(number), word) => Name::new(word).unit().map(|unit| number * unit),
         (None, _) => on_a_clock(cell),
     };
     match length {
         Some(length @ 0.0..=LONGEST) => Ok(Some(seconds(micros(length)))),
-        Some(_) => Err(format!("{} is negative, or longer than any run", quoted(cell))),
-        None => Err(format!("{} is not a length of time such as 1.5 or 350 ms, with the decimal mark of the other numbers", quoted(cell))),
+        Some(_) => Err(format!(
+            "{} is negative, or longer than any run",
+            quoted(cell)
+        )),
+        None => Err(format!(
+            "{} is not a length of time such as 1.5 or 350 ms, with the decimal mark of the other numbers",
+            quoted(cell)
+        )),
     }
 }
 

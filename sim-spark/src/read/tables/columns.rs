@@ -22,20 +22,84 @@ pub enum Holds {
 
 /// In lower case, without spaces or units.
 const NAMES: &[(Holds, &[&str])] = &[
-    (Holds::Number, &["batch", "batchno", "batchnr", "batchnum", "batchnumber", "batchindex"]),
+    (
+        Holds::Number,
+        &[
+            "batch",
+            "batchno",
+            "batchnr",
+            "batchnum",
+            "batchnumber",
+            "batchindex",
+        ],
+    ),
     (Holds::Id, &["batchid"]),
     (Holds::Date, &["date", "batchdate"]),
-    (Holds::Time, &["batchtime", "batchtimestamp", "batchstart", "batchstarttime", "start", "starttime", "triggertime"]),
-    (Holds::Records, &["inputsize", "batchsize", "numrecords", "numinputrows", "inputrows", "inputrecords", "recordcount"]),
-    (Holds::SchedulingDelay, &["schedulingdelay", "scheduledelay", "scheddelay", "schedulerdelay", "queuedelay", "queuetime", "waittime"]),
-    (Holds::ProcessingTime, &["processingtime", "processingdelay", "processingduration", "processing", "processtime", "proctime", "executiontime", "triggerexecution", "durationtriggerexecution", "durationmstriggerexecution"]),
+    (
+        Holds::Time,
+        &[
+            "batchtime",
+            "batchtimestamp",
+            "batchstart",
+            "batchstarttime",
+            "start",
+            "starttime",
+            "triggertime",
+        ],
+    ),
+    (
+        Holds::Records,
+        &[
+            "inputsize",
+            "batchsize",
+            "numrecords",
+            "numinputrows",
+            "inputrows",
+            "inputrecords",
+            "recordcount",
+        ],
+    ),
+    (
+        Holds::SchedulingDelay,
+        &[
+            "schedulingdelay",
+            "scheduledelay",
+            "scheddelay",
+            "schedulerdelay",
+            "queuedelay",
+            "queuetime",
+            "waittime",
+        ],
+    ),
+    (
+        Holds::ProcessingTime,
+        &[
+            "processingtime",
+            "processingdelay",
+            "processingduration",
+            "processing",
+            "processtime",
+            "proctime",
+            "executiontime",
+            "triggerexecution",
+            "durationtriggerexecution",
+            "durationmstriggerexecution",
+        ],
+    ),
     (Holds::Duration, &["duration", "batchduration"]),
     (Holds::TotalDelay, &["totaldelay"]),
     (Holds::SourceLag, &["sourcelag", "lag", "consumerlag"]),
 ];
 
 /// As Spark's JSON spells them, where they are always milliseconds.
-const SPARKS_OWN: &[&str] = &["schedulingDelay", "processingTime", "processingDelay", "totalDelay", "triggerExecution", "batchDuration"];
+const SPARKS_OWN: &[&str] = &[
+    "schedulingDelay",
+    "processingTime",
+    "processingDelay",
+    "totalDelay",
+    "triggerExecution",
+    "batchDuration",
+];
 
 pub struct Column {
     pub holds: Holds,
@@ -50,7 +114,9 @@ pub struct Columns(Vec<Column>);
 fn holds(title: &str) -> Option<Holds> {
     let name = Name::new(title);
     let joined = name.without_units().replace(' ', "");
-    let listed = NAMES.iter().find(|(_, names)| names.contains(&joined.as_str()));
+    let listed = NAMES
+        .iter()
+        .find(|(_, names)| names.contains(&joined.as_str()));
     match listed {
         Some(&(holds, _)) => Some(holds),
         // A rate is no count, and a unit alone names nothing.
@@ -63,7 +129,9 @@ fn holds(title: &str) -> Option<Holds> {
 
 pub fn is_header(row: &Row) -> bool {
     let mut known = row.cells().take(1_000).filter_map(holds);
-    known.next().is_some_and(|first| known.any(|other| other != first))
+    known
+        .next()
+        .is_some_and(|first| known.any(|other| other != first))
 }
 
 impl Columns {
@@ -73,12 +141,19 @@ impl Columns {
             let Some(holds) = holds(title) else { continue };
             if let Some(other) = columns.get(holds) {
                 let [one, other] = [&other.title, title].map(quoted);
-                return Err(format!("the columns {one} and {other} could hold the same thing; keep one of them"));
+                return Err(format!(
+                    "the columns {one} and {other} could hold the same thing; keep one of them"
+                ));
             }
             let unit = (Name::new(title).unit())
                 .or_else(|| Name::new(units?.cell(place)).unit())
                 .or(SPARKS_OWN.contains(&title).then_some(1e-3));
-            columns.0.push(Column { holds, place, title: title.into(), unit });
+            columns.0.push(Column {
+                holds,
+                place,
+                title: title.into(),
+                unit,
+            });
         }
         columns.stand_in(Holds::Duration, Holds::ProcessingTime);
         columns.stand_in(Holds::Date, Holds::Time);
@@ -111,17 +186,28 @@ impl Columns {
             let name = Name::new(&column.title).without_units().replace(' ', "");
             name.ends_with("triggerexecution") || name.ends_with("inputrows")
         };
-        self.0.iter().any(is_structured).then_some(EngineKind::Structured)
+        self.0
+            .iter()
+            .any(is_structured)
+            .then_some(EngineKind::Structured)
     }
 }
 
 impl Column {
     /// Reads its cell of a row, and names the column in any complaint.
-    pub fn read<T>(&self, row: &Row, read: impl FnOnce(&str) -> Result<T, String>) -> Result<T, String> {
+    pub fn read<T>(
+        &self,
+        row: &Row,
+        read: impl FnOnce(&str) -> Result<T, String>,
+    ) -> Result<T, String> {
         read(row.cell(self.place)).map_err(|cause| self.blame(&cause))
     }
 
     pub fn blame(&self, cause: &str) -> String {
-        format!("column {} ({}): {cause}", self.place + 1, quoted(&self.title))
+        format!(
+            "column {} ({}): {cause}",
+            self.place + 1,
+            quoted(&self.title)
+        )
     }
 }

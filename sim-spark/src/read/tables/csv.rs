@@ -7,7 +7,11 @@ use super::columns::{Column, Columns, Holds, is_header};
 use super::{cells, one_run, spacing};
 use crate::observed::{Import, RealBatch, RealRun};
 
-const DURATIONS: [Holds; 3] = [Holds::SchedulingDelay, Holds::ProcessingTime, Holds::TotalDelay];
+const DURATIONS: [Holds; 3] = [
+    Holds::SchedulingDelay,
+    Holds::ProcessingTime,
+    Holds::TotalDelay,
+];
 
 /// A batch id from here up is a time, in milliseconds since 1970.
 const EPOCH_MILLIS: f64 = 6e11;
@@ -16,8 +20,10 @@ pub fn read(text: &str) -> Option<Result<Import, SheetError>> {
     let table = Table::new(text);
     let rows = table.opening_rows();
     // A title row may name a column or two as well.
-    let header = (rows.iter().position(|row| is_header(row) && Columns::new(row, None).is_ok()))
-        .or_else(|| rows.iter().position(is_header))?;
+    let header = (rows
+        .iter()
+        .position(|row| is_header(row) && Columns::new(row, None).is_ok()))
+    .or_else(|| rows.iter().position(is_header))?;
     let is_cut = !text.ends_with(['\n', '\r']);
     Some(Sheet::new(table, &rows[header], &rows[header + 1..]).and_then(|sheet| sheet.read(is_cut)))
 }
@@ -39,39 +45,78 @@ struct Survey {
 impl<'a> Sheet<'a> {
     fn new(table: Table<'a>, header: &'a Row, below: &[Row]) -> Result<Sheet<'a>, SheetError> {
         let units = below.first().filter(|row| row.is_units());
-        let mut columns = Columns::new(header, units).map_err(|cause| table.error_at(header, cause))?;
-        let Some(first) = below[usize::from(units.is_some())..].iter().find(|row| !row.is_remark()) else {
+        let mut columns =
+            Columns::new(header, units).map_err(|cause| table.error_at(header, cause))?;
+        let Some(first) = below[usize::from(units.is_some())..]
+            .iter()
+            .find(|row| !row.is_remark())
+        else {
             return Err(table.error_at(header, "there are no batches below this header"));
         };
-        let is_time = |id: &Column| first.cell(id.place).parse().is_ok_and(|id: f64| id >= EPOCH_MILLIS);
+        let is_time = |id: &Column| {
+            first
+                .cell(id.place)
+                .parse()
+                .is_ok_and(|id: f64| id >= EPOCH_MILLIS)
+        };
         if columns.get(Holds::Id).is_some_and(is_time) {
             columns.stand_in(Holds::Id, Holds::Time);
             columns.forget(Holds::Id);
         }
-        Ok(Sheet { table, header, columns, first_row: first.offset })
+        Ok(Sheet {
+            table,
+            header,
+            columns,
+            first_row: first.offset,
+        })
     }
 
     /// Not the header again, as where pages were joined, nor a row of totals.
     fn is_batch(&self, row: &Row) -> bool {
         let label = row.cells().find(|cell| !cell.is_empty()).unwrap_or("");
         let sums_up = || {
-            matches!(&*Name::new(label).without_units(), "total" | "totals" | "grand total" | "sum" | "average" | "avg" | "mean" | "median" | "max")
+            matches!(
+                &*Name::new(label).without_units(),
+                "total"
+                    | "totals"
+                    | "grand total"
+                    | "sum"
+                    | "average"
+                    | "avg"
+                    | "mean"
+                    | "median"
+                    | "max"
+            )
         };
-        !label.starts_with(char::is_alphabetic) || !(sums_up() || row.cells().eq(self.header.cells()))
+        !label.starts_with(char::is_alphabetic)
+            || !(sums_up() || row.cells().eq(self.header.cells()))
     }
 
-    fn each_batch(&self, mut visit: impl FnMut(&Row) -> Result<(), String>) -> Result<(), SheetError> {
-        self.table.each_row_from(self.first_row, |row| if self.is_batch(row) { visit(row) } else { Ok(()) })
+    fn each_batch(
+        &self,
+        mut visit: impl FnMut(&Row) -> Result<(), String>,
+    ) -> Result<(), SheetError> {
+        self.table.each_row_from(self.first_row, |row| {
+            if self.is_batch(row) {
+                visit(row)
+            } else {
+                Ok(())
+            }
+        })
     }
 
     /// Any row may be the one that shows what `1,250` means.
     fn survey(&self, time: &Column) -> Result<Survey, SheetError> {
-        let (mut evidence, mut last_row, mut is_rounded) = (MarkEvidence::default(), Row::default(), false);
+        let (mut evidence, mut last_row, mut is_rounded) =
+            (MarkEvidence::default(), Row::default(), false);
         self.each_batch(|row| {
             if !row.cell(time.place).contains(':') {
                 evidence.see_time(row.cell(time.place));
             }
-            for column in DURATIONS.iter().filter_map(|&holds| self.columns.get(holds)) {
+            for column in DURATIONS
+                .iter()
+                .filter_map(|&holds| self.columns.get(holds))
+            {
                 let cell = row.cell(column.place);
                 if !cells::is_unknown(cell) {
                     evidence.see_time(cells::split_word(cell).0);
@@ -85,19 +130,33 @@ impl<'a> Sheet<'a> {
             last_row.clone_from(row);
             Ok(())
         })?;
-        Ok(Survey { mark: evidence.verdict(self.table.delimiter()), last_row, is_rounded })
+        Ok(Survey {
+            mark: evidence.verdict(self.table.delimiter()),
+            last_row,
+            is_rounded,
+        })
     }
 
     fn read(&self, is_cut: bool) -> Result<Import, SheetError> {
         let Some(time) = self.columns.get(Holds::Time) else {
-            return Err(self.table.error_at(self.header, "no column holds the batch times; name it batch_time_s"));
+            return Err(self.table.error_at(
+                self.header,
+                "no column holds the batch times; name it batch_time_s",
+            ));
         };
-        let Survey { mark, last_row, is_rounded } = self.survey(time)?;
+        let Survey {
+            mark,
+            last_row,
+            is_rounded,
+        } = self.survey(time)?;
         let mut notes = Vec::from_iter(is_rounded.then(|| cells::ROUNDED.to_owned()));
         let (mut times, mut batches, mut offsets) = (Times::new(time.unit), Vec::new(), Vec::new());
         let mut earlier_width = 0;
         self.each_batch(|row| {
-            if is_cut && row.offset == last_row.offset && row.written_width() < earlier_width.min(self.header.width()) {
+            if is_cut
+                && row.offset == last_row.offset
+                && row.written_width() < earlier_width.min(self.header.width())
+            {
                 let line = self.table.error_at(row, "").line.unwrap_or(1);
                 notes.push(format!("Line {line} is cut off, and was left out."));
                 return Ok(());
@@ -106,14 +165,21 @@ impl<'a> Sheet<'a> {
             batches.push(self.batch(row, mark)?);
             offsets.push(row.offset);
             time.read(row, |cell| match self.columns.get(Holds::Date) {
-                Some(date) if !cell.contains(['-', '/']) && cell.contains(':') => times.add(&format!("{} {cell}", row.cell(date.place)), mark),
+                Some(date) if !cell.contains(['-', '/']) && cell.contains(':') => {
+                    times.add(&format!("{} {cell}", row.cell(date.place)), mark)
+                }
                 _ => times.add(cell, mark),
             })
         })?;
         if batches.is_empty() {
-            return Err(self.table.error_at(self.header, "there are no batches below this header"));
+            return Err(self
+                .table
+                .error_at(self.header, "there are no batches below this header"));
         }
-        let blame = |(index, cause): (usize, String)| self.table.error_in_row(offsets[index], 0, time.blame(&cause));
+        let blame = |(index, cause): (usize, String)| {
+            self.table
+                .error_in_row(offsets[index], 0, time.blame(&cause))
+        };
         let (origin, times) = times.into_seconds().map_err(blame)?;
         for (batch, time) in batches.iter_mut().zip(times) {
             batch.time = time;
@@ -126,18 +192,23 @@ impl<'a> Sheet<'a> {
         let (width, most) = (row.width(), self.header.written_width());
         // With other delimiters, a stray cell is a remark beside the table and moves nothing.
         if width > most && self.table.delimiter() == b',' {
-            return Err(format!("this row has {width} cells where the header has {most}; a number with a comma in it needs quotes"));
+            return Err(format!(
+                "this row has {width} cells where the header has {most}; a number with a comma in it needs quotes"
+            ));
         }
         let count = |holds| match self.columns.get(holds) {
             Some(column) => column.read(row, |cell| cells::count(cell, mark)),
             None => Ok(None),
         };
-        let [scheduling, processing, total] = DURATIONS.map(|holds| match self.columns.get(holds) {
-            Some(column) => column.read(row, |cell| cells::duration(cell, column.unit, mark)),
-            None => Ok(None),
-        });
+        let [scheduling, processing, total] =
+            DURATIONS.map(|holds| match self.columns.get(holds) {
+                Some(column) => column.read(row, |cell| cells::duration(cell, column.unit, mark)),
+                None => Ok(None),
+            });
         Ok(RealBatch {
-            batch: count(Holds::Number)?.or(count(Holds::Id)?.map(|id| id + 1)).unwrap_or(0),
+            batch: count(Holds::Number)?
+                .or(count(Holds::Id)?.map(|id| id + 1))
+                .unwrap_or(0),
             records: count(Holds::Records)?,
             scheduling_delay: scheduling?,
             processing_time: processing?,
@@ -148,7 +219,10 @@ impl<'a> Sheet<'a> {
     }
 
     fn run(&self, batches: Vec<RealBatch>, origin: Origin) -> RealRun {
-        let mut run = RealRun { batches, ..RealRun::default() };
+        let mut run = RealRun {
+            batches,
+            ..RealRun::default()
+        };
         run.settings.bi = spacing::interval(&run.batches);
         let waits = |batch: &RealBatch| batch.scheduling_delay > Some(0.0);
         // Structured Streaming has no scheduling delay, and only its batches leave the grid.
@@ -157,7 +231,10 @@ impl<'a> Sheet<'a> {
         } else {
             (run.settings.bi.is_none() && run.batches.len() > 2).then_some(EngineKind::Structured)
         });
-        let rising = run.batches.windows(2).all(|pair| pair[0].batch < pair[1].batch);
+        let rising = run
+            .batches
+            .windows(2)
+            .all(|pair| pair[0].batch < pair[1].batch);
         if !rising || run.batches[0].batch == 0 {
             spacing::number(&mut run);
         }

@@ -27,12 +27,18 @@ pub fn read(text: &str) -> Option<Result<Import, ReadError>> {
 fn one_run(format: &str, run: RealRun, notes: Vec<String>) -> Import {
     Import {
         format: format.into(),
-        runs: vec![RealRun { label: format.into(), ..run }],
+        runs: vec![RealRun {
+            label: format.into(),
+            ..run
+        }],
         notes,
         ..Import::default()
     }
 }
 
 fn error_at(line: usize, cause: impl Into<String>) -> SheetError {
-    SheetError { line: Some(line), cause: cause.into() }
+    SheetError {
+        line: Some(line),
+        cause: cause.into(),
+    }
 }

@@ -29,7 +29,9 @@ pub fn recognises(text: &str) -> bool {
 /// What stands before it, such as the command that fetched it, is passed over.
 fn first_entry(text: &str) -> Option<usize> {
     let (before, after) = text.split_once("\"inputSize\"")?;
-    let start = before.rfind('{').filter(|_| after.trim_start().starts_with(':'))?;
+    let start = before
+        .rfind('{')
+        .filter(|_| after.trim_start().starts_with(':'))?;
     let entry = text[start..].split('}').next()?;
     entry.contains("\"batchId\"").then_some(start)
 }
@@ -38,10 +40,15 @@ pub fn read(text: &str) -> Result<Import, SheetError> {
     let mut notes = Vec::new();
     let entries = entries(text, &mut notes)?;
     let Some(first) = entries.iter().min_by_key(|entry| entry.batch_id) else {
-        return Err(SheetError::in_file("the reply is cut off within its first batch"));
+        return Err(SheetError::in_file(
+            "the reply is cut off within its first batch",
+        ));
     };
     let differs = |entry: &Entry| {
-        entry.batch_duration.zip(first.batch_duration).is_some_and(|(one, other)| one != other)
+        entry
+            .batch_duration
+            .zip(first.batch_duration)
+            .is_some_and(|(one, other)| one != other)
             || (entry.batch_id - first.batch_id) as f64 > LONGEST * 1e3
     };
     if entries.iter().any(differs) {
@@ -50,7 +57,11 @@ pub fn read(text: &str) -> Result<Import, SheetError> {
         ));
     }
     // A clock that is set back makes a delay negative, which says nothing of its length.
-    let seconds = |millis: Option<i32>| millis.filter(|&millis| millis >= 0).map(|millis| f64::from(millis) / 1e3);
+    let seconds = |millis: Option<i32>| {
+        millis
+            .filter(|&millis| millis >= 0)
+            .map(|millis| f64::from(millis) / 1e3)
+    };
     let batch = |entry: &Entry| RealBatch {
         time: (entry.batch_id - first.batch_id) as f64 / 1e3,
         records: entry.input_size,
@@ -67,14 +78,21 @@ pub fn read(text: &str) -> Result<Import, SheetError> {
     };
     spacing::sort_and_merge(&mut run.batches);
     let stated = first.batch_duration.filter(|&millis| millis > 0);
-    run.settings.bi = stated.map(|millis| f64::from(millis) / 1e3).or_else(|| spacing::interval(&run.batches));
+    run.settings.bi = stated
+        .map(|millis| f64::from(millis) / 1e3)
+        .or_else(|| spacing::interval(&run.batches));
     spacing::number(&mut run);
     spacing::start_an_interval_earlier(&mut run);
 
-    let failed = entries.iter().filter(|entry| entry.num_failed_output_ops > Some(0)).count();
+    let failed = entries
+        .iter()
+        .filter(|entry| entry.num_failed_output_ops > Some(0))
+        .count();
     if failed > 0 {
         let failed = counted(failed as u64, "batch", "batches");
-        notes.push(format!("In {failed} an output operation failed, which may have cut the processing time short."));
+        notes.push(format!(
+            "In {failed} an output operation failed, which may have cut the processing time short."
+        ));
     }
     Ok(one_run("REST reply", run, notes))
 }
@@ -90,12 +108,20 @@ fn entries(text: &str, notes: &mut Vec<String>) -> Result<Vec<Entry>, SheetError
             Some(Ok(entry)) => entries.push(entry),
             Some(Err(error)) if !error.is_eof() => {
                 let message = error.to_string();
-                let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+                let cause = message
+                    .rsplit_once(" at line ")
+                    .map_or(&*message, |(cause, _)| cause);
                 let line = line_at(start) + error.line().saturating_sub(1);
-                return Err(error_at(line, format!("this is not a batch as Spark writes it: {cause}")));
+                return Err(error_at(
+                    line,
+                    format!("this is not a batch as Spark writes it: {cause}"),
+                ));
             }
             _ => {
-                notes.push(format!("The batch on line {} is cut off, and was left out.", line_at(start)));
+                notes.push(format!(
+                    "The batch on line {} is cut off, and was left out.",
+                    line_at(start)
+                ));
                 break;
             }
         }

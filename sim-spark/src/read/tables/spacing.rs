@@ -7,15 +7,26 @@ use crate::observed::{RealBatch, RealRun};
 /// Sorts by time. Of a batch that is listed twice, the row that says most is kept.
 pub fn sort_and_merge(batches: &mut Vec<RealBatch>) {
     batches.sort_by(|one, other| {
-        let gaps = |batch: &RealBatch| (batch.processing_time.is_none(), batch.scheduling_delay.is_none());
-        one.time.total_cmp(&other.time).then(gaps(one).cmp(&gaps(other)))
+        let gaps = |batch: &RealBatch| {
+            (
+                batch.processing_time.is_none(),
+                batch.scheduling_delay.is_none(),
+            )
+        };
+        one.time
+            .total_cmp(&other.time)
+            .then(gaps(one).cmp(&gaps(other)))
     });
     batches.dedup_by_key(|batch| batch.time);
 }
 
 /// The shortest gap between sorted batches, if most gaps are that and the rest are multiples of it.
 pub fn interval(batches: &[RealBatch]) -> Option<f64> {
-    let gaps = || batches.windows(2).map(|pair| micros(pair[1].time) - micros(pair[0].time));
+    let gaps = || {
+        batches
+            .windows(2)
+            .map(|pair| micros(pair[1].time) - micros(pair[0].time))
+    };
     let shortest = gaps().min().filter(|&gap| gap >= 1_000)?;
     let usual = 2 * gaps().filter(|&gap| gap == shortest).count() >= gaps().count();
     (usual && gaps().all(|gap| gap % shortest == 0)).then(|| seconds(shortest))
@@ -25,7 +36,10 @@ pub fn interval(batches: &[RealBatch]) -> Option<f64> {
 pub fn number(run: &mut RealRun) {
     let first = run.batches.first().map_or(0.0, |batch| batch.time);
     for (place, batch) in (0..).zip(&mut run.batches) {
-        batch.batch = 1 + run.settings.bi.map_or(place, |bi| ((batch.time - first) / bi).round() as u64);
+        batch.batch = 1 + run
+            .settings
+            .bi
+            .map_or(place, |bi| ((batch.time - first) / bi).round() as u64);
     }
 }
 

@@ -14,12 +14,16 @@ fn words(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     let divides = |letter: char| letter.is_whitespace() || matches!(letter, '|' | '"');
     let lines = (1..).zip(text.split(if text.contains('\n') { '\n' } else { '\r' }));
     lines.flat_map(move |(number, line)| {
-        line.split(divides).filter(|word| !word.is_empty()).map(move |word| (number, word))
+        line.split(divides)
+            .filter(|word| !word.is_empty())
+            .map(move |word| (number, word))
     })
 }
 
 fn has_shape(word: &str, shape: &str) -> bool {
-    let fits = |(letter, wanted): (u8, u8)| letter == wanted || (wanted == b'0' && letter.is_ascii_digit());
+    let fits = |(letter, wanted): (u8, u8)| {
+        letter == wanted || (wanted == b'0' && letter.is_ascii_digit())
+    };
     word.len() == shape.len() && word.bytes().zip(shape.bytes()).all(fits)
 }
 
@@ -28,13 +32,16 @@ fn is_date(word: &str) -> bool {
 }
 
 /// Takes the words up to the first of a row's delays. Returns its line, batch time and records.
-fn next_row<'a>(words: &mut (impl Iterator<Item = (usize, &'a str)> + Clone)) -> Option<(usize, String, &'a str)> {
+fn next_row<'a>(
+    words: &mut (impl Iterator<Item = (usize, &'a str)> + Clone),
+) -> Option<(usize, String, &'a str)> {
     loop {
         let (line, date) = words.find(|(_, word)| is_date(word))?;
         let mut ahead = words.clone();
         let [clock, records, noun] = [(); 3].map(|()| ahead.next().map_or("", |(_, word)| word));
         // Spark 1 said events.
-        if clock.contains(':') && !records.starts_with('(') && matches!(noun, "records" | "events") {
+        if clock.contains(':') && !records.starts_with('(') && matches!(noun, "records" | "events")
+        {
             *words = ahead;
             return Some((line, format!("{date} {clock}"), records));
         }
@@ -48,7 +55,9 @@ pub fn recognises(text: &str) -> bool {
 }
 
 /// The cell, if the next words are a length of time or the dash that stands for none.
-fn next_delay<'a>(words: &mut Peekable<impl Iterator<Item = (usize, &'a str)> + Clone>) -> Option<String> {
+fn next_delay<'a>(
+    words: &mut Peekable<impl Iterator<Item = (usize, &'a str)> + Clone>,
+) -> Option<String> {
     let mut ahead = words.clone();
     let cell = match ahead.next()?.1 {
         "-" => "-".into(),
@@ -71,29 +80,50 @@ pub fn read(text: &str) -> Result<Import, SheetError> {
         if delays[1].is_none() {
             let next = words.peek().map_or(String::new(), |(_, word)| quoted(word));
             if words.clone().nth(2).is_some() {
-                return Err(error_at(line, format!("expected a scheduling delay and a processing time such as 35 ms, but found {next}")));
+                return Err(error_at(
+                    line,
+                    format!(
+                        "expected a scheduling delay and a processing time such as 35 ms, but found {next}"
+                    ),
+                ));
             }
-            notes.push(format!("The row on line {line} is cut off, and was left out."));
+            notes.push(format!(
+                "The row on line {line} is cut off, and was left out."
+            ));
             break;
         }
-        let batch = times.add(&time, DecimalMark::Point).and_then(|()| batch(records, delays));
+        let batch = times
+            .add(&time, DecimalMark::Point)
+            .and_then(|()| batch(records, delays));
         batches.push(batch.map_err(|cause| error_at(line, cause))?);
         lines.push(line);
     }
     if batches.is_empty() {
-        return Err(SheetError::in_file("the only row is cut off; copy whole rows"));
+        return Err(SheetError::in_file(
+            "the only row is cut off; copy whole rows",
+        ));
     }
-    let (_, times) = times.into_seconds().map_err(|(row, cause)| error_at(lines[row], cause))?;
+    let (_, times) = times
+        .into_seconds()
+        .map_err(|(row, cause)| error_at(lines[row], cause))?;
     for (batch, time) in batches.iter_mut().zip(times) {
         batch.time = time;
     }
     spacing::sort_and_merge(&mut batches);
     restore_fractions(&mut batches);
-    let mut run = RealRun { engine: Some(EngineKind::Dstream), batches, ..RealRun::default() };
+    let mut run = RealRun {
+        engine: Some(EngineKind::Dstream),
+        batches,
+        ..RealRun::default()
+    };
     run.settings.bi = spacing::interval(&run.batches);
     spacing::number(&mut run);
     spacing::start_an_interval_earlier(&mut run);
-    let missing = run.batches.last().map_or(0, |last| last.batch).saturating_sub(run.batches.len() as u64);
+    let missing = run
+        .batches
+        .last()
+        .map_or(0, |last| last.batch)
+        .saturating_sub(run.batches.len() as u64);
     if missing > 0 {
         notes.push(format!("Batches missing between these rows: {missing}."));
     }
@@ -101,7 +131,8 @@ pub fn read(text: &str) -> Result<Import, SheetError> {
 }
 
 fn batch(records: &str, delays: [Option<String>; 3]) -> Result<RealBatch, String> {
-    let [scheduling, processing, total] = delays.map(|cell| cells::duration(&cell.unwrap_or_default(), None, DecimalMark::Point));
+    let [scheduling, processing, total] =
+        delays.map(|cell| cells::duration(&cell.unwrap_or_default(), None, DecimalMark::Point));
     Ok(RealBatch {
         records: cells::count(records, DecimalMark::Point)?,
         scheduling_delay: scheduling?,
@@ -119,8 +150,13 @@ fn restore_fractions(batches: &mut [RealBatch]) {
     };
     let bi = (last.time / (batches.len() - 1) as f64 * 10.0).round() / 10.0;
     let on_grid = |place: u32| f64::from(place) * bi;
-    let fits = |(place, batch): (u32, &RealBatch)| batch.time.fract() == 0.0 && (batch.time - on_grid(place)).abs() < 0.95;
-    let longer = batches.windows(2).filter(|pair| pair[1].time - pair[0].time > bi).count();
+    let fits = |(place, batch): (u32, &RealBatch)| {
+        batch.time.fract() == 0.0 && (batch.time - on_grid(place)).abs() < 0.95
+    };
+    let longer = batches
+        .windows(2)
+        .filter(|pair| pair[1].time - pair[0].time > bi)
+        .count();
     // One longer gap is more likely a row that was left out.
     if bi > 1.0 && longer > 1 && (0..).zip(&*batches).all(fits) {
         for (place, batch) in (0..).zip(batches) {

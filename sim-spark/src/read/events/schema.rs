@@ -1,0 +1,131 @@
+//! The few fields of Spark's events that are read.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+/// Milliseconds since 1970.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "f64")]
+pub struct Time(pub i64);
+
+impl TryFrom<f64> for Time {
+    type Error = &'static str;
+
+    fn try_from(value: f64) -> Result<Self, Self::Error> {
+        crate::read::millis(value).map(Self).ok_or("not a time")
+    }
+}
+
+#[derive(Deserialize)]
+pub struct JobStart {
+    #[serde(rename = "Job ID")]
+    pub id: u32,
+    #[serde(rename = "Submission Time")]
+    pub time: Time,
+    #[serde(rename = "Stage Infos", default)]
+    pub stages: Vec<StageInfo>,
+    #[serde(rename = "Properties")]
+    pub properties: Option<JobProperties>,
+}
+
+#[derive(Deserialize)]
+pub struct StageInfo {
+    #[serde(rename = "Stage ID")]
+    pub id: u32,
+    #[serde(rename = "Number of Tasks")]
+    pub tasks: u32,
+    #[serde(rename = "Parent IDs", default)]
+    pub parents: Vec<u32>,
+}
+
+#[derive(Default, Deserialize)]
+pub struct JobProperties {
+    #[serde(rename = "spark.streaming.internal.batchTime")]
+    pub batch_time: Option<String>,
+    #[serde(rename = "spark.streaming.internal.outputOpId")]
+    pub output: Option<String>,
+    #[serde(rename = "sql.streaming.queryId")]
+    pub query: Option<String>,
+    #[serde(rename = "streaming.sql.batchId")]
+    pub batch_id: Option<String>,
+    #[serde(rename = "spark.job.description")]
+    pub description: Option<String>,
+}
+
+#[derive(Deserialize)]
+pub struct JobEnd {
+    #[serde(rename = "Job ID")]
+    pub id: u32,
+    #[serde(rename = "Completion Time")]
+    pub time: Time,
+    #[serde(rename = "Job Result")]
+    pub outcome: Outcome,
+}
+
+#[derive(Deserialize)]
+pub struct Outcome {
+    #[serde(rename = "Result", alias = "Reason")]
+    pub name: String,
+}
+
+#[derive(Deserialize)]
+pub struct TaskEnd {
+    #[serde(rename = "Stage ID")]
+    pub stage: u32,
+    #[serde(rename = "Task End Reason")]
+    pub outcome: Outcome,
+    #[serde(rename = "Task Info")]
+    pub info: TaskInfo,
+    #[serde(rename = "Task Metrics")]
+    pub metrics: Option<TaskMetrics>,
+}
+
+#[derive(Deserialize)]
+pub struct TaskInfo {
+    #[serde(rename = "Launch Time")]
+    pub launch: Time,
+    #[serde(rename = "Finish Time")]
+    pub finish: Time,
+}
+
+#[derive(Deserialize)]
+pub struct TaskMetrics {
+    #[serde(rename = "Input Metrics")]
+    pub input: Option<InputMetrics>,
+}
+
+#[derive(Deserialize)]
+pub struct InputMetrics {
+    #[serde(rename = "Records Read", default)]
+    pub records: u64,
+}
+
+/// Added, or removed if it has no `info`.
+#[derive(Deserialize)]
+pub struct ExecutorChange {
+    #[serde(rename = "Executor ID")]
+    pub id: String,
+    #[serde(rename = "Timestamp")]
+    pub time: Time,
+    #[serde(rename = "Executor Info")]
+    pub info: Option<ExecutorInfo>,
+}
+
+#[derive(Deserialize)]
+pub struct ExecutorInfo {
+    #[serde(rename = "Total Cores")]
+    pub cores: u32,
+}
+
+#[derive(Deserialize)]
+pub struct Environment {
+    #[serde(rename = "Spark Properties")]
+    pub properties: BTreeMap<String, String>,
+}
+
+#[derive(Deserialize)]
+pub struct ApplicationStart {
+    #[serde(rename = "App Name")]
+    pub name: String,
+}

@@ -1,0 +1,211 @@
+//! One file's text: hands each line to the reader that knows it, and says what the file was.
+
+use std::fmt::Display;
+
+use memchr::memmem::Finder;
+
+use super::lines::{Lines, Places};
+use super::progress::{Findings, Scanner};
+use super::{Found, ReadError, dstream, events, settings, tables, tokens};
+
+/// Tables and settings are read whole, so text is kept until it proves to be a log.
+const MAX_WHOLE: usize = 32_000_000;
+
+const OBSOLETE: &str = "Its streaming events are those of Spark 2.0, which lack what is needed of each batch. \
+                        Choose a log of Spark 2.1 or later.";
+const ALL_IDLE: &str =
+    "Its progress records are all idle: the query ran no batch. Choose a time when it had input.";
+const CUT_OFF: &str =
+    "Its progress records are cut off or damaged. Each needs its braces, timestamp and durationMs.";
+const QUIET_LOG: &str = "It looks like a Spark log, but no batch is in it. Choose the driver's log, written at level \
+                         INFO for org.apache.spark.sql.execution.streaming or org.apache.spark.streaming.";
+const TOO_LARGE: &str = "It holds no progress records, batch lines or events, and is past the limit of 32 MB for a table.";
+const UNKNOWN: &str = "No batches or settings were recognised. Choose progress JSON, a driver log, an event log, the \
+                       REST list of batches, rows of the Streaming tab, a CSV of batches or spark-defaults.conf.";
+
+pub enum Outcome {
+    /// With the name of its format.
+    Read(String),
+    Useless(&'static str),
+    Empty,
+}
+
+pub struct File {
+    lines: Lines,
+    whole: Option<Vec<u8>>,
+    log: Log,
+}
+
+struct Log {
+    name: String,
+    scanner: Scanner,
+    findings: Findings,
+    scheduler: dstream::Reader,
+    events: events::Reader,
+    falling_behind: Finder<'static>,
+    has_batches: bool,
+    has_idle: bool,
+    /// Whether there are words around the progress records.
+    has_prose: bool,
+}
+
+impl File {
+    pub fn new(name: &str) -> Self {
+        let log = Log {
+            name: name.to_owned(),
+            scanner: Scanner::default(),
+            findings: Findings::default(),
+            scheduler: dstream::Reader::new(),
+            events: events::Reader::new(name),
+            falling_behind: Finder::new("The trigger interval is "),
+            has_batches: false,
+            has_idle: false,
+            has_prose: false,
+        };
+        Self {
+            lines: Lines::default(),
+            whole: Some(Vec::new()),
+            log,
+        }
+    }
+
+    /// Hadoop and macOS leave these in a log's folder.
+    pub fn is_bookkeeping(&self) -> bool {
+        let name = events::base_name(&self.log.name);
+        name.starts_with("appstatus_")
+            || name.ends_with(".crc")
+            || name.starts_with("._")
+            || name == ".DS_Store"
+    }
+
+    pub fn about(&self, message: impl Display) -> String {
+        match self.log.name.as_str() {
+            "" => message.to_string(),
+            name => format!("{name}: {message}"),
+        }
+    }
+
+    pub fn push(&mut self, text: &[u8], found: &mut Found) -> Result<(), ReadError> {
+        self.lines
+            .push(text, &mut |line, number| self.log.read(line, number, found))?;
+        match &mut self.whole {
+            Some(whole) if self.log.format().is_none() && whole.len() + text.len() <= MAX_WHOLE => {
+                whole.extend_from_slice(text);
+            }
+            whole => *whole = None,
+        }
+        Ok(())
+    }
+
+    pub fn finish(&mut self, found: &mut Found) -> Result<Outcome, ReadError> {
+        self.lines
+            .end_line(&mut |line, number| self.log.read(line, number, found))?;
+        self.log.scanner.finish(&mut self.log.findings);
+        let log = &self.log;
+        if log.events.obsolete && !log.has_batches {
+            return Ok(Outcome::Useless(OBSOLETE));
+        }
+        let Some(format) = log.format() else {
+            return self.read_whole(found);
+        };
+        let faults: [(Places, &str); 2] = [
+            (
+                log.findings.damaged,
+                "the record there is cut off or damaged",
+            ),
+            (self.lines.too_long, "longer than 16 MB"),
+        ];
+        let notes = faults
+            .iter()
+            .filter_map(|(places, fault)| places.note(fault));
+        found
+            .import
+            .notes
+            .extend(notes.map(|note| self.about(note)));
+        Ok(Outcome::Read(format.to_owned()))
+    }
+
+    fn read_whole(&self, found: &mut Found) -> Result<Outcome, ReadError> {
+        if self.log.has_idle {
+            return Ok(Outcome::Useless(ALL_IDLE));
+        }
+        let Some(whole) = &self.whole else {
+            return Ok(Outcome::Useless(TOO_LARGE));
+        };
+        let text = String::from_utf8_lossy(whole);
+        let has = |words: &[&str]| words.iter().any(|word| text.contains(word));
+        if text.trim().is_empty() {
+            return Ok(Outcome::Empty);
+        }
+        if has(&["\"runId\"", "'runId'", "\"numInputRows\"", "'numInputRows'"]) {
+            return Ok(Outcome::Useless(CUT_OFF));
+        }
+        let Some(read) = tables::read(&text)
+            .or_else(|| settings::read(&text))
+            .transpose()?
+        else {
+            return Ok(Outcome::Useless(if has(&[" INFO ", " WARN "]) {
+                QUIET_LOG
+            } else {
+                UNKNOWN
+            }));
+        };
+        let import = &mut found.import;
+        import.runs.extend(read.runs);
+        import.settings = read.settings.or(&import.settings);
+        import
+            .notes
+            .extend(read.notes.iter().map(|note| self.about(note)));
+        Ok(Outcome::Read(read.format))
+    }
+}
+
+impl Log {
+    fn format(&self) -> Option<&'static str> {
+        if self.events.has_events() {
+            Some("event log")
+        } else if self.scheduler.has_batches() || (self.has_batches && self.has_prose) {
+            Some("driver log")
+        } else {
+            self.has_batches.then_some("progress records")
+        }
+    }
+
+    fn read(&mut self, line: &[u8], number: u64, found: &mut Found) -> Result<(), ReadError> {
+        let line = line.trim_ascii();
+        if line.is_empty() {
+            return Ok(());
+        }
+        let sound = if let Some(kind) = events::kind(line) {
+            let sound = self.events.read(kind, line, &mut found.applications);
+            if sound && kind.ends_with(b"$QueryProgressEvent") {
+                self.scanner.read(line, number, &mut self.findings);
+            }
+            sound
+        } else {
+            self.has_prose |= !b"{}[]\"'".contains(&line[0]) || line.starts_with(b"{\"ts\"");
+            self.scanner.read(line, number, &mut self.findings);
+            self.scheduler.read(line, &mut found.schedulers)
+        };
+        if !sound {
+            self.findings.damaged.add(number);
+        }
+        for record in self.findings.records.drain(..) {
+            self.has_idle |= record.idle;
+            if !record.idle {
+                self.has_batches = true;
+                found.queries.add(record, self.events.application());
+            }
+        }
+        if let Some(at) = self.falling_behind.find(line)
+            && let Some((interval, rest)) =
+                tokens::number(&line[at + self.falling_behind.needle().len()..])
+            && let Some((spent, _)) = rest
+                .strip_prefix(b" milliseconds, but spent ")
+                .and_then(tokens::number)
+        {
+            found.queries.fell_behind(interval, spent);
+        }
+        found.check_limits()
+    }
+}

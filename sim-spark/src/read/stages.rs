@@ -1,0 +1,181 @@
+//! From a batch's Spark jobs to its stages, and from all batches to the typical graph.
+
+use std::collections::BTreeMap;
+
+use super::seconds;
+use crate::observed::{RealJob, RealStage, StageSample};
+
+/// Times are milliseconds.
+#[derive(Default)]
+pub struct Job {
+    /// The DStream's output operation.
+    pub output: u32,
+    pub start: i64,
+    /// None unless it succeeded.
+    pub end: Option<i64>,
+    /// In order of id, which puts parents first.
+    pub stages: Vec<Stage>,
+}
+
+pub struct Stage {
+    pub id: u32,
+    pub parents: Vec<u32>,
+    pub has_no_partitions: bool,
+    pub tasks: Tasks,
+}
+
+/// A stage's successful tasks.
+#[derive(Clone, Copy, Default)]
+pub struct Tasks {
+    pub count: u32,
+    pub time: i64,
+    pub longest: i64,
+    pub records: u64,
+}
+
+/// What one finished batch ran.
+pub struct Work {
+    /// For each output, for each stage, its parents.
+    shape: Vec<Vec<Vec<usize>>>,
+    /// In the shape's order.
+    samples: Vec<StageSample>,
+    /// The milliseconds in which some job was running.
+    pub in_jobs: i64,
+    /// The most that any one job read, since each may read the input again.
+    pub records: u64,
+}
+
+/// From the first job's start to the last one's end, if all have succeeded.
+pub fn span(jobs: &[&Job]) -> Option<(i64, i64)> {
+    let start = jobs.iter().map(|job| job.start).min()?;
+    Some((
+        start,
+        jobs.iter()
+            .try_fold(start, |end, job| Some(end.max(job.end?)))?,
+    ))
+}
+
+pub fn by_output<'a>(jobs: &[&'a Job]) -> BTreeMap<u32, Vec<&'a Job>> {
+    let mut outputs = BTreeMap::<u32, Vec<&Job>>::new();
+    jobs.iter()
+        .for_each(|job| outputs.entry(job.output).or_default().push(job));
+    outputs
+}
+
+impl Work {
+    /// `jobs` are in order of submission.
+    pub fn of(batch: u64, jobs: &[&Job]) -> Option<Self> {
+        let (mut reached, _) = span(jobs)?;
+        let mut work = Self {
+            shape: Vec::new(),
+            samples: Vec::new(),
+            in_jobs: 0,
+            records: 0,
+        };
+        for job in jobs {
+            let end = job.end?.max(reached);
+            work.in_jobs += (end - job.start.max(reached)).max(0);
+            reached = end;
+            let roots = job.stages.iter().filter(|stage| stage.parents.is_empty());
+            work.records = work
+                .records
+                .max(roots.fold(0, |sum, stage| stage.tasks.records.saturating_add(sum)));
+        }
+        by_output(jobs)
+            .values()
+            .for_each(|jobs| work.add_output(batch, jobs));
+        Some(work)
+    }
+
+    pub fn task_time(&self) -> f64 {
+        self.samples
+            .iter()
+            .fold(0.0, |sum, sample| sum + sample.task_time)
+    }
+
+    /// Joins an output's jobs into one graph: a job follows those that ended before it began.
+    fn add_output(&mut self, batch: u64, jobs: &[&Job]) {
+        let mut graph: Vec<Vec<usize>> = Vec::new();
+        let mut places = BTreeMap::new();
+        // The last stages of the jobs still running, by end, and of those that the next job follows.
+        let mut running = BTreeMap::<(i64, usize), usize>::new();
+        let mut followed = Vec::new();
+        for job in jobs {
+            let still_running = running.split_off(&(job.start + 1, 0));
+            let ended = std::mem::replace(&mut running, still_running);
+            if !ended.is_empty() {
+                followed = ended.into_values().collect();
+                followed.sort_unstable();
+            }
+            let before = graph.len();
+            // A stage without tasks was skipped, as its output was there already.
+            for stage in job
+                .stages
+                .iter()
+                .filter(|stage| stage.tasks.count > 0 || stage.has_no_partitions)
+            {
+                let mut after: Vec<usize> = stage
+                    .parents
+                    .iter()
+                    .filter_map(|id| places.get(id).copied())
+                    .collect();
+                after.sort_unstable();
+                after.dedup();
+                places.insert(stage.id, graph.len());
+                graph.push(if after.is_empty() {
+                    followed.clone()
+                } else {
+                    after
+                });
+                let Tasks {
+                    count,
+                    time,
+                    longest,
+                    ..
+                } = stage.tasks;
+                self.samples.push(StageSample {
+                    batch,
+                    tasks: count,
+                    task_time: seconds(time),
+                    longest_task: seconds(longest),
+                });
+            }
+            if let Some(end) = job.end.filter(|_| graph.len() > before) {
+                running.insert((end, graph.len()), graph.len() - 1);
+            }
+        }
+        if !graph.is_empty() {
+            self.shape.push(graph);
+        }
+    }
+}
+
+/// The graph under which the most stages ran, with the samples of the batches that had it.
+///
+/// Counting batches instead would pick the empty ones' graph in a quiet stream.
+pub fn typical_jobs(works: &[Work]) -> Vec<RealJob> {
+    let mut stages_run = BTreeMap::new();
+    works
+        .iter()
+        .for_each(|work| *stages_run.entry(&work.shape).or_insert(0) += work.samples.len());
+    let Some((shape, _)) = stages_run.into_iter().max_by_key(|&(_, stages)| stages) else {
+        return Vec::new();
+    };
+    let stage = |after: &Vec<usize>| RealStage {
+        after: after.clone(),
+        samples: Vec::new(),
+    };
+    let mut jobs: Vec<RealJob> = shape
+        .iter()
+        .map(|graph| RealJob {
+            stages: graph.iter().map(stage).collect(),
+        })
+        .collect();
+    for work in works.iter().filter(|work| work.shape == *shape) {
+        let stages = jobs.iter_mut().flat_map(|job| &mut job.stages);
+        stages
+            .zip(&work.samples)
+            .for_each(|(stage, sample)| stage.samples.push(*sample));
+    }
+    jobs
+}
