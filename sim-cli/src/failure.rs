@@ -6,6 +6,7 @@ use std::process;
 
 use sim_class::grading::GradingError;
 use sim_core::scenario::Problem;
+use sim_spark::read::ReadError;
 
 use crate::input::InputError;
 use crate::text::printable;
@@ -18,6 +19,8 @@ pub enum Failure {
     Refused(#[from] Problem),
     #[error(transparent)]
     Grading(#[from] GradingError),
+    #[error(transparent)]
+    Logs(#[from] ReadError),
     #[error("cannot write the output: {0}")]
     Output(#[from] io::Error),
 }
@@ -28,7 +31,7 @@ impl Failure {
             // The reader, such as `head`, has all that it wanted.
             Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => process::exit(0),
             Self::Output(_) => 1,
-            Self::Input(_) | Self::Refused(_) | Self::Grading(_) => 2,
+            Self::Input(_) | Self::Refused(_) | Self::Grading(_) | Self::Logs(_) => 2,
         };
         warn(self);
         process::exit(code)

@@ -2,7 +2,9 @@
 
 mod failure;
 mod grade;
+mod import;
 mod input;
+mod logs;
 mod run;
 mod sweep;
 mod text;
@@ -43,6 +45,8 @@ enum Command {
     Advise(ScenarioArgs),
     /// Tune batch interval and workers while the stream runs, and compare the tuners
     Tune(tune::TuneArgs),
+    /// Read a real job's logs, tables of batches or settings
+    Import(import::ImportArgs),
     /// Grade a list of hand-in links, as CSV
     Grade(grade::GradeArgs),
     /// List the scenarios that are built in
@@ -63,6 +67,7 @@ fn execute(command: Command) -> Result<(), Failure> {
         Command::Sweep(args) => sweep::print(&mut out, args)?,
         Command::Advise(scenario) => text::advice(&mut out, &advise(&scenario.load()?)?)?,
         Command::Tune(args) => tune::print(&mut out, args)?,
+        Command::Import(args) => import::print(&mut out, &args)?,
         Command::Grade(args) => grade::print(&mut out, &args)?,
         Command::Presets => text::presets(&mut out, &presets::all())?,
     }

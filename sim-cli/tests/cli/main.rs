@@ -2,6 +2,7 @@
 
 mod answers;
 mod grading;
+mod importing;
 mod inputs;
 mod outputs;
 mod tuning;

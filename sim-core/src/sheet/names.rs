@@ -50,7 +50,10 @@ impl Name {
     /// Its words but for units, with a space between them.
     pub fn without_units(&self) -> String {
         let words = self.0.iter().map(String::as_str);
-        words.filter(|word| unit(word).is_none()).collect::<Vec<_>>().join(" ")
+        words
+            .filter(|word| unit(word).is_none())
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 
     pub fn is_time(&self) -> bool {

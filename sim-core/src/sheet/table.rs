@@ -50,7 +50,8 @@ impl Row {
     }
 
     pub(crate) fn has_digit(&self) -> bool {
-        self.cells().any(|cell| cell.bytes().any(|byte| byte.is_ascii_digit()))
+        self.cells()
+            .any(|cell| cell.bytes().any(|byte| byte.is_ascii_digit()))
     }
 
     /// True of a row below the header that gives each column's unit.
