@@ -189,7 +189,7 @@ impl Times {
 
 /// Also true of dates in forms that are refused, so that they get their own message.
 pub(crate) fn looks_like_time(cell: &str) -> bool {
-    looks_like_number(cell) || looks_like_date(cell)
+    looks_like_number(cell) || looks_like_date(cell) || year_last::with_month_name(cell).is_some()
 }
 
 fn looks_like_date(cell: &str) -> bool {

@@ -153,6 +153,8 @@ fn dates_with_the_year_last_are_read_where_their_order_is_plain_or_does_not_matt
         ),
         ("01.02.2024 10:00:00", "02.02.2024 10:00:00.5", 86_400.5),
         ("1/2/2024 11:59:30 AM", "1/2/2024 12:00:00 PM", 30.0),
+        ("31 Jan 2024 23:59:59", "01-Feb-2024 00:00:01", 2.0),
+        ("\"January 31, 2024 11:59 PM\"", "Feb 1 2024", 60.0),
     ] {
         let file = format!("time,records\n{first},2\n{second},3\n");
         assert_eq!(
