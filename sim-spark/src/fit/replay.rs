@@ -1,0 +1,51 @@
+//! The real batches beside the scenario's.
+
+use sim_core::recordings::Recording;
+use sim_core::scenario::{EngineKind, Problem, Scenario};
+
+use super::statistics::mean;
+use super::timeline::Timeline;
+
+const HEADER: &str =
+    "batch,batch_time_s,records,scheduling_delay_s,processing_time_s,total_delay_s\n";
+
+pub struct Replay {
+    /// Those that finished, and that have a simulated partner.
+    pub csv: String,
+    /// The mean absolute difference in the time from a batch's cut to its end, in seconds.
+    pub error: f64,
+}
+
+impl Replay {
+    pub fn of(scenario: &Scenario, timeline: &Timeline) -> Result<Self, Problem> {
+        let simulated = Recording::of(scenario.clone(), HEADER)?.simulate()?;
+        let structured = scenario.engine == EngineKind::Structured;
+        let (mut csv, mut differences) = (HEADER.to_owned(), Vec::new());
+        for batch in timeline.replayed() {
+            let Some((records, time)) = batch.records.zip(batch.processing_time) else {
+                continue;
+            };
+            let delay = batch.scheduling_delay.filter(|_| !structured);
+            let total = delay.unwrap_or(0.0) + time;
+            let partner = if structured {
+                let later = simulated.partition_point(|other| other.time < batch.time);
+                simulated.get(later).or(simulated.last())
+            } else {
+                let found =
+                    simulated.binary_search_by_key(&batch.batch, |other| other.batch as u64);
+                found.ok().map(|place| &simulated[place])
+            };
+            let Some(partner) = partner else {
+                differences.push(timeline.duration);
+                continue;
+            };
+            differences.push((partner.total_delay.unwrap_or(0.0) - total).abs());
+            let cell = |time: Option<f64>| time.map_or(String::new(), |time| format!("{time:.3}"));
+            let (delay, total) = (cell(delay), cell(delay.map(|_| total)));
+            let (number, at) = (batch.batch, batch.time);
+            csv += &format!("{number},{at:.3},{records},{delay},{time:.3},{total}\n");
+        }
+        let error = mean(differences).unwrap_or(0.0);
+        Ok(Self { csv, error })
+    }
+}

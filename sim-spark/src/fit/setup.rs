@@ -1,0 +1,271 @@
+//! What ran where: from the user's answers, else the file, else the batches, else an assumption.
+
+use sim_core::scenario::{EngineKind, Overheads};
+
+use super::statistics::{greatest, median, quantile, to_millisecond};
+use super::{FitAnswers, FitField, FitQuestion};
+use crate::observed::{RealBatch, RealRun, RealSettings};
+
+const ASSUMED_SLOTS: u32 = 4;
+const MOST_CORES: u32 = 10_000;
+const LONGEST_INTERVAL: f64 = 1e6;
+
+pub struct Setup {
+    pub structured: bool,
+    pub bi: f64,
+    pub con_jobs: u32,
+    /// Whether batches were seen to run at the same time.
+    pub overlapping: bool,
+    pub workers: u32,
+    pub cores_per_worker: u32,
+    pub memory_mb: Option<u64>,
+    pub receivers: u32,
+    pub block_interval: f64,
+    pub partitions: Option<u32>,
+    pub backpressure: bool,
+    /// The most records in a batch.
+    pub cap: Option<f64>,
+    pub questions: Vec<FitQuestion>,
+}
+
+impl Setup {
+    pub fn of(
+        run: &RealRun,
+        batches: &[RealBatch],
+        file_wide: &RealSettings,
+        answers: &FitAnswers,
+    ) -> Self {
+        macro_rules! stated {
+            ($field:ident) => {
+                run.settings.$field.or(file_wide.$field)
+            };
+        }
+        let positive = |count: Option<u32>| count.filter(|&count| count > 0);
+        let mut questions = Vec::new();
+        let mut ask = |field, text: &str, assumed: String, answered| {
+            questions.push(FitQuestion {
+                field,
+                text: text.into(),
+                assumed,
+                answered,
+            });
+        };
+
+        let queues = |batch: &RealBatch| batch.scheduling_delay.is_some_and(|delay| delay > 0.0);
+        let shown = batches.iter().any(queues).then_some(EngineKind::Dstream);
+        let engine = run.engine.or(shown);
+        let structured = match answers.engine.or(engine) {
+            Some(engine) => engine == EngineKind::Structured,
+            None => !looks_like_dstream(batches),
+        };
+        if engine.is_none() {
+            let name = if structured { "structured" } else { "dstream" };
+            let text = "Is this a DStream or Structured Streaming?";
+            ask(
+                FitField::Engine,
+                text,
+                name.into(),
+                answers.engine.is_some(),
+            );
+        }
+
+        let valid = |bi: &f64| (0.001..=LONGEST_INTERVAL).contains(bi) || structured && *bi == 0.0;
+        let spacing = spacing(batches).filter(|_| !structured);
+        let known_bi = stated!(bi).filter(valid).or(spacing.filter(valid));
+        let answered_bi = answers.bi.filter(valid);
+        let bi = answered_bi
+            .or(known_bi)
+            .unwrap_or_else(|| match structured {
+                true => trigger(batches).filter(valid).unwrap_or(0.0),
+                false => 1.0,
+            });
+        if known_bi.is_none() {
+            let text = match structured {
+                true => "What is the trigger interval, in seconds (0 for back to back)?",
+                false => "What is the batch interval, in seconds?",
+            };
+            ask(FitField::Bi, text, bi.to_string(), answered_bi.is_some());
+        }
+
+        let receivers = stated!(receivers).filter(|_| !structured);
+        let receivers = receivers.unwrap_or(0).min(MOST_CORES / 2);
+        let (workers, each) = (
+            positive(stated!(workers)),
+            positive(stated!(cores_per_worker)),
+        );
+        let product = workers.zip(each).map(|(a, b)| a.saturating_mul(b));
+        let known_cores = positive(stated!(total_cores)).or(product);
+        let answered_cores = positive(answers.cores);
+        let guess = (ASSUMED_SLOTS + receivers).max(each.or(workers).unwrap_or(0));
+        let cores = answered_cores.or(known_cores).unwrap_or(guess);
+        let cores = cores.clamp(receivers + 1, MOST_CORES);
+        if known_cores.is_none() {
+            let text = "How many cores did the executors have in all?";
+            ask(
+                FitField::Cores,
+                text,
+                cores.to_string(),
+                answered_cores.is_some(),
+            );
+        }
+        let each = each.or(workers.map(|workers| cores / workers));
+        let each = each.filter(|&each| (1..=1_024).contains(&each) && cores.is_multiple_of(each));
+
+        let partitions = positive(stated!(partitions)).map(|count| count.min(100_000));
+        let stated_cap = if structured {
+            stated!(max_records_per_batch).map(|records| records as f64)
+        } else {
+            let (rate, parts) = match receivers {
+                0 => (stated!(max_rate_per_partition), partitions),
+                _ => (stated!(max_rate_per_receiver), Some(receivers)),
+            };
+            rate.zip(parts)
+                .map(|(rate, parts)| rate * f64::from(parts) * bi)
+        };
+        let cap = stated_cap.filter(|&cap| cap >= 1.0).or(cap_shown(batches));
+        let held_back = cap.is_none() && lagging(batches).count() >= 3;
+        let together = if structured {
+            1
+        } else {
+            most_at_once(batches, bi)
+        };
+        let con_jobs = positive(stated!(con_jobs)).filter(|_| !structured);
+        let block_interval = stated!(block_interval).filter(|time| (0.001..=1e6).contains(time));
+        Self {
+            structured,
+            bi,
+            con_jobs: con_jobs.unwrap_or(together).min(10_000),
+            overlapping: together > 1 && con_jobs != Some(1),
+            workers: cores / each.unwrap_or(1),
+            cores_per_worker: each.unwrap_or(1),
+            memory_mb: stated!(memory_mb),
+            receivers,
+            block_interval: block_interval.unwrap_or(0.2),
+            partitions,
+            backpressure: !structured && stated!(backpressure).unwrap_or(held_back),
+            cap,
+            questions,
+        }
+    }
+
+    pub fn cores(&self) -> u32 {
+        self.workers * self.cores_per_worker
+    }
+
+    pub fn slots(&self) -> u32 {
+        self.cores() - self.receivers
+    }
+
+    pub fn engine(&self) -> EngineKind {
+        match self.structured {
+            true => EngineKind::Structured,
+            false => EngineKind::Dstream,
+        }
+    }
+
+    /// Spark's own time for a batch of one task.
+    pub fn least_overhead(&self) -> f64 {
+        let own = Overheads::MEASURED;
+        let trigger = own.batch.get() * f64::from(self.structured);
+        trigger + own.job.get() + own.stage.get() + own.launch.get() + own.task.get()
+    }
+
+    pub fn assumes(&self, field: FitField) -> bool {
+        let open = |question: &FitQuestion| question.field == field && !question.answered;
+        self.questions.iter().any(open)
+    }
+}
+
+pub fn gaps(batches: &[RealBatch]) -> impl Iterator<Item = f64> {
+    batches.windows(2).map(|pair| pair[1].time - pair[0].time)
+}
+
+/// A DStream's interval. Batches may be missing, so it is one of the shorter gaps.
+fn spacing(batches: &[RealBatch]) -> Option<f64> {
+    quantile(gaps(batches).filter(|&gap| gap > 0.0), 0.25).map(to_millisecond)
+}
+
+fn is_multiple(gap: f64, interval: f64) -> bool {
+    let times = (gap / interval).round();
+    times >= 1.0 && (gap - times * interval).abs() <= (0.02 * interval).min(0.05)
+}
+
+fn looks_like_dstream(batches: &[RealBatch]) -> bool {
+    let regular = |interval| gaps(batches).all(|gap| is_multiple(gap, interval));
+    let has_delays = batches.iter().any(|batch| batch.scheduling_delay.is_some());
+    let has_empty = batches.iter().any(|batch| batch.records == Some(0));
+    (has_delays || has_empty) && spacing(batches).is_none_or(regular)
+}
+
+/// Whether a structured batch began after a pause, and so on its trigger.
+pub fn waited(before: &RealBatch, batch: &RealBatch) -> bool {
+    let pause = |time: f64| batch.time - before.time - time > 0.02 + 0.02 * time;
+    before.processing_time.is_some_and(pause)
+}
+
+/// The interval on whose multiples the batches that waited began.
+fn trigger(batches: &[RealBatch]) -> Option<f64> {
+    let pairs = batches.windows(2).filter(|pair| waited(&pair[0], &pair[1]));
+    let starts = Vec::from_iter(pairs.map(|pair| pair[1].time));
+    let gaps = Vec::from_iter(starts.windows(2).map(|pair| pair[1] - pair[0]));
+    let common = [median(gaps.clone())?, quantile(gaps.clone(), 0.05)?];
+    // People choose round intervals, and a trigger fires a few milliseconds late.
+    let round = |gap: f64| {
+        [
+            gap.round(),
+            (gap * 20.0).round() / 20.0,
+            to_millisecond(gap),
+        ]
+    };
+    let fits = |&interval: &f64| {
+        let on_grid = gaps.iter().filter(|&&gap| is_multiple(gap, interval));
+        let near = common
+            .iter()
+            .any(|&gap| (gap / interval - 1.0).abs() < 0.02);
+        near && on_grid.count() * 5 >= gaps.len() * 4
+    };
+    common.into_iter().flat_map(round).find(fits)
+}
+
+/// The sizes of the batches that left more than a twentieth of their size at the source.
+fn lagging(batches: &[RealBatch]) -> impl Iterator<Item = f64> {
+    batches.iter().filter_map(|batch| {
+        let (records, lag) = batch.records.zip(batch.source_lag)?;
+        (lag > records / 20).then_some(records as f64)
+    })
+}
+
+/// A cap shows as batches of one size that leave records behind.
+fn cap_shown(batches: &[RealBatch]) -> Option<f64> {
+    let largest = greatest(
+        batches
+            .iter()
+            .filter_map(|batch| Some(batch.records? as f64)),
+    )?;
+    let full = lagging(batches)
+        .filter(|&size| size >= 0.99 * largest)
+        .count();
+    (full >= 3 && full * 5 >= lagging(batches).count() * 4).then_some(largest.max(1.0))
+}
+
+fn most_at_once(batches: &[RealBatch], bi: f64) -> u32 {
+    // Spark's delays count from a batch's submission, which is a little after its time.
+    let slack = 0.1 + 0.05 * bi;
+    let mut changes = Vec::new();
+    for batch in batches {
+        if let Some((delay, time)) = batch.scheduling_delay.zip(batch.processing_time)
+            && time > slack
+        {
+            let start = batch.time + delay;
+            changes.extend([(start + slack, 1), (start + time, -1)]);
+        }
+    }
+    changes.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let running = changes.iter().scan(0_i32, |running, change| {
+        *running += change.1;
+        Some(*running)
+    });
+    // One late submission in a long run is not concurrency.
+    let levels = running.map(f64::from);
+    quantile(levels, 0.98).map_or(1, |most| most.max(1.0) as u32)
+}

@@ -1,0 +1,176 @@
+//! The real batches on a scenario's clock.
+
+use sim_core::scenario::Problem;
+
+use super::costs::Sample;
+use super::setup::{Setup, gaps, waited};
+use super::statistics::{median, one_in, quantile};
+use crate::observed::RealBatch;
+
+/// The scenario replays the end of a long run: at most this many batches, and this many tasks.
+const MOST_BATCHES: f64 = 5_000.0;
+const MOST_TASKS: f64 = 2e6;
+const LONGEST_REPLAY: f64 = 1e7;
+/// About this many of the batches before that also count towards the costs.
+const EARLIER_SAMPLES: usize = 5_000;
+/// A pause of more than this many usual gaps is closed up.
+const LONGEST_PAUSE: f64 = 20.0;
+/// Stands for a batch's input where the file has no record counts.
+pub const NOMINAL_RECORDS: u64 = 1_000;
+
+/// How batches that ran at the same time are read.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Overlap {
+    /// Each had cores of its own.
+    Apart,
+    /// Each waited for the one before to free the cores.
+    Sharing,
+}
+
+pub struct Timeline {
+    /// A DStream's are numbered by their ticks. Those before the replay are left out.
+    batches: Vec<RealBatch>,
+    pub samples: Vec<Sample>,
+    /// How many came before the replay.
+    pub earlier: usize,
+    pub closed_pauses: usize,
+    /// Whether the file has record counts.
+    pub counted: bool,
+    pub duration: f64,
+}
+
+/// In order, without impossible figures, and with the times that follow from the others.
+pub fn usable(batches: &[RealBatch]) -> Vec<RealBatch> {
+    let span = |time: Option<f64>| time.filter(|time| (0.0..=1e7).contains(time));
+    let count = |records: Option<u64>| records.filter(|&records| records <= 1_000_000_000_000);
+    let placed = batches.iter().filter(|batch| batch.time.abs() < 1e12);
+    let mut batches = Vec::from_iter(placed.copied());
+    batches.sort_by(|a, b| a.time.total_cmp(&b.time));
+    let mut free_at = f64::MIN;
+    for batch in &mut batches {
+        batch.records = count(batch.records);
+        batch.source_lag = count(batch.source_lag);
+        batch.driver_time = span(batch.driver_time);
+        batch.total_delay = span(batch.total_delay);
+        batch.scheduling_delay = span(batch.scheduling_delay);
+        let delay = batch.scheduling_delay;
+        let rest = batch.total_delay.map(|total| {
+            let queued = (free_at - batch.time).max(0.0);
+            free_at = batch.time + total;
+            total - delay.unwrap_or(queued)
+        });
+        batch.processing_time = span(batch.processing_time).or(span(rest));
+    }
+    batches
+}
+
+impl Timeline {
+    pub fn of(
+        batches: &[RealBatch],
+        setup: &Setup,
+        tasks: f64,
+        overlap: Overlap,
+    ) -> Result<Self, Problem> {
+        let finished = |batch: &RealBatch| batch.processing_time.is_some();
+        let Some(last_finished) = batches.iter().rposition(finished) else {
+            let cause = "no batch in this run has finished, so there are no times to fit";
+            return Err(Problem::new("", cause));
+        };
+        let counted = batches.iter().any(|b| finished(b) && b.records.is_some());
+        let mut batches = batches.to_vec();
+        if !counted {
+            batches
+                .iter_mut()
+                .for_each(|batch| batch.records = Some(NOMINAL_RECORDS));
+        }
+        let closed_pauses = close_pauses(&mut batches, setup.bi);
+
+        let most = (MOST_TASKS / tasks).clamp(10.0, MOST_BATCHES);
+        let times = batches.iter().filter_map(|batch| batch.processing_time);
+        let pace = match setup.structured {
+            // Its replay may make a batch wherever one fits, though the real run was idle there.
+            true => 4.0 * quantile(times, 0.1).unwrap_or(0.0).max(setup.bi).max(0.01),
+            false => setup.bi,
+        };
+        let reach = (most * pace).min(LONGEST_REPLAY);
+        let end = batches[last_finished].time;
+        batches.truncate(batches.partition_point(|batch| batch.time <= end + reach));
+        let too_old = batches.partition_point(|batch| batch.time <= end - reach);
+        let earlier = too_old.max((last_finished + 1).saturating_sub(most as usize));
+
+        let zero = zero(&batches[earlier..], setup);
+        let stride = earlier.div_ceil(EARLIER_SAMPLES);
+        let (mut samples, mut free_at) = (Vec::new(), f64::MIN);
+        for (index, batch) in batches.iter_mut().enumerate() {
+            batch.time -= zero;
+            let place = match setup.structured {
+                true => index as i64 - earlier as i64,
+                false => (batch.time / setup.bi).round() as i64 - 1,
+            };
+            batch.batch = (place + 1).max(0) as u64;
+            let Some(mut seconds) = batch.processing_time else {
+                continue;
+            };
+            let start = batch.time + batch.scheduling_delay.unwrap_or(0.0);
+            let end = start + seconds;
+            if overlap == Overlap::Sharing && end > free_at {
+                seconds = end - start.max(free_at);
+                free_at = end;
+            }
+            let wanted = index >= earlier || one_in(stride, index);
+            samples.extend(batch.records.filter(|_| wanted).map(|records| Sample {
+                place,
+                start,
+                records: records as f64,
+                seconds,
+            }));
+        }
+        batches.drain(..earlier);
+        let end_of = |batch: &RealBatch| {
+            batch.time
+                + batch.scheduling_delay.unwrap_or(0.0)
+                + batch.processing_time.unwrap_or(0.0)
+        };
+        Ok(Self {
+            duration: batches.iter().map(end_of).fold(1.0, f64::max).ceil(),
+            batches,
+            samples,
+            earlier,
+            closed_pauses,
+            counted,
+        })
+    }
+
+    /// Never empty.
+    pub fn replayed(&self) -> &[RealBatch] {
+        &self.batches
+    }
+}
+
+/// Takes out the hours for which a job was down, or a log is missing. Tells how many pauses.
+fn close_pauses(batches: &mut [RealBatch], bi: f64) -> usize {
+    let usual = median(gaps(batches)).unwrap_or(0.0).max(bi).max(0.001);
+    let (mut closed, mut shift, mut idle_from) = (0, 0.0, f64::MAX);
+    for batch in batches {
+        let pause = batch.time - idle_from;
+        idle_from = batch.time + batch.processing_time.unwrap_or(0.0);
+        if pause > LONGEST_PAUSE * usual {
+            let step = if bi > 0.0 { bi } else { usual };
+            shift += (pause / step).floor() * step;
+            closed += 1;
+        }
+        batch.time -= shift;
+    }
+    closed
+}
+
+/// The real time at which the scenario starts, so that its ticks fall on the real ones.
+fn zero(batches: &[RealBatch], setup: &Setup) -> f64 {
+    let first = batches[0].time;
+    if setup.structured && setup.bi > 0.0 {
+        let on_trigger = batches.windows(2).find(|pair| waited(&pair[0], &pair[1]));
+        let tick = on_trigger.map_or(first, |pair| pair[1].time);
+        return tick - (((tick - first) / setup.bi).round() + 1.0) * setup.bi;
+    }
+    first - setup.bi
+}
