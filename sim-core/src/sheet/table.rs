@@ -81,7 +81,7 @@ impl<'a> Table<'a> {
             let divided = lines
                 .iter()
                 .filter(|line| line.as_bytes().contains(delimiter));
-            2 * divided.count() >= lines.len()
+            !lines.is_empty() && 2 * divided.count() >= lines.len()
         };
         let delimiter = [b';', b'\t'].into_iter().find(divides_most).unwrap_or(b',');
         Table { text, delimiter }

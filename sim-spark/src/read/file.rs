@@ -137,7 +137,10 @@ impl File {
         if text.trim().is_empty() {
             return Ok(Outcome::Empty);
         }
-        if has(&["\"runId\"", "'runId'", "\"numInputRows\"", "'numInputRows'"]) {
+        // Without a brace, these are the quoted headings of a table.
+        if text.contains(['{', '}'])
+            && has(&["\"runId\"", "'runId'", "\"numInputRows\"", "'numInputRows'"])
+        {
             return Ok(Outcome::Useless(CUT_OFF));
         }
         let Some(read) = tables::read(&text)

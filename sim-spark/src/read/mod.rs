@@ -101,6 +101,13 @@ impl Importer {
                 None if self.formats.is_empty() => {
                     "There is nothing to read: the input is empty.".to_owned()
                 }
+                None if self
+                    .formats
+                    .iter()
+                    .all(|format| format.starts_with("spark-")) =>
+                {
+                    import.notes.join(" ")
+                }
                 None => format!(
                     "This {} holds no streaming batches. Choose that of a job which ran at least one.",
                     self.formats.join(" and ")

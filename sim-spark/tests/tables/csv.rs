@@ -14,7 +14,7 @@ batch,batch_time_s,records,scheduling_delay_s,processing_time_s,total_delay_s
 
 fn as_spreadsheets_save(clean: &str) -> Vec<String> {
     let continental = clean.replace(',', ";").replace('.', ",");
-    let quoted = |line: &str| format!("\"{}\"\r\n", line.replace(';', "\",\""));
+    let quoted = |line: &str| format!("\"{}\"\r\n", line.replace(';', "\";\""));
     vec![
         format!("\u{feff}{clean}"),
         format!("Night job, 31 January\n\n{clean}"),
@@ -119,7 +119,7 @@ fn other_names_units_and_dates_mean_the_same() {
         ),
         file(
             "time,rows,sched_delay,duration\ns,,ms,ms",
-            ["2", "4", "6"],
+            ["2 s", "4 s", "6"],
             in_millis,
         ),
         file(
@@ -140,7 +140,7 @@ fn other_names_units_and_dates_mean_the_same() {
 #[test]
 fn progress_as_a_table_is_structured_and_counts_from_one() {
     let run = run(
-        "batchId,timestamp,numInputRows,durationMs.triggerExecution\n7,2024-01-31T12:00:00Z,10,700\n8,2024-01-31T12:00:00.702Z,N/A,650\n",
+        "batchId,timestamp,\"numInputRows\",durationMs.triggerExecution\n7,2024-01-31T12:00:00Z,10,700\n8,2024-01-31T12:00:00.702Z,N/A,650\n",
     );
     assert_eq!(figures(&run), rows("8,0,10,,0.7,\n9,0.702,,,0.65,"));
     assert_eq!(
@@ -190,5 +190,6 @@ fn what_is_wrong_or_could_mean_two_things_is_refused_by_line_and_column() {
         "time,duration_s\n01/02/2024 23:59,1\n02/02/2024 00:00,1\n",
         &["line 3", "day or its month"],
     );
+    assert_refused("time_s,duration_s\n", &["line 1", "no batches below"]);
     assert_refused("time_s,records\n1,5\n", &["processing time", "trace"]);
 }

@@ -46,6 +46,7 @@ fn an_unfinished_batch_is_kept_and_a_failed_one_is_noted() {
         figures(&run(REPLY)),
         rows("1,2,0,0,0.08,0.08\n2,4,5,0.004,3.196,3.2\n3,6,7,1.2,,")
     );
+    assert_eq!(run(REPLY.replace("000,", "000.0,")), run(REPLY));
     assert_eq!(run(REPLY).zero, Some(1_706_702_400_000));
     assert!(notes(REPLY).contains("In 1 batch an output operation failed"));
 }

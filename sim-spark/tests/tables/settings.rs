@@ -76,7 +76,11 @@ fn the_master_or_a_cap_decides_the_cores() {
     assert_eq!(cores("--master local[*]"), None);
     assert_eq!(cores("--num-executors $N --executor-cores 2"), None);
     assert!(notes("spark-submit --master local[*] job.py").contains("how many cores"));
-    assert!(notes("spark-submit --num-executors $N job.py").contains("$N"));
+    assert!(notes("spark-submit --num-executors $N --executor-cores 2 job.py").contains("$N"));
+    assert_refused(
+        "spark-submit --num-executors $N job.py",
+        &["$N", "None of these"],
+    );
 }
 
 #[test]

@@ -61,5 +61,7 @@ fn a_cut_costs_one_row_and_damage_is_refused_by_its_line() {
     let cut = PAGE.split_once("5 ms\t35").unwrap().0;
     assert_eq!(run(cut).batches.len(), 4);
     assert!(notes(cut).contains("line 11 is cut off"));
+    assert!(notes(&PAGE.replace("66 records", "?")).contains("no number of records, from line 10"));
+    assert!(!notes(PAGE).contains("Left out"));
     assert_refused(&PAGE.replace("1 ms", "soon"), &["line 10", "soon"]);
 }

@@ -31,14 +31,14 @@ pub fn count(cell: &str, mark: DecimalMark) -> Result<Option<u64>, String> {
     }
     let (number, word) = split_word(cell);
     let is_plain = word.is_empty() || word == "record" || Name::new(word).is_records();
-    match mark.read(number)? {
-        Some(count)
-            if is_plain && (0.0..=LARGEST_COUNT).contains(&count) && count.fract() == 0.0 =>
-        {
-            Ok(Some(count as u64))
-        }
+    match mark.read(number)?.and_then(whole) {
+        Some(count) if is_plain => Ok(Some(count)),
         _ => Err(format!("{} is not a whole number from 0", quoted(cell))),
     }
+}
+
+pub fn whole(number: f64) -> Option<u64> {
+    ((0.0..=LARGEST_COUNT).contains(&number) && number.fract() == 0.0).then_some(number as u64)
 }
 
 /// In seconds. A unit in the cell wins over the column's.

@@ -111,7 +111,7 @@ impl<'a> Sheet<'a> {
             (MarkEvidence::default(), Row::default(), false);
         self.each_batch(|row| {
             if !row.cell(time.place).contains(':') {
-                evidence.see_time(row.cell(time.place));
+                evidence.see_time(cells::split_word(row.cell(time.place)).0);
             }
             for column in DURATIONS
                 .iter()
@@ -168,7 +168,14 @@ impl<'a> Sheet<'a> {
                 Some(date) if !cell.contains(['-', '/']) && cell.contains(':') => {
                     times.add(&format!("{} {cell}", row.cell(date.place)), mark)
                 }
-                _ => times.add(cell, mark),
+                _ => match cells::split_word(cell) {
+                    (number, word)
+                        if time.unit.is_some() && Name::new(word).unit() == time.unit =>
+                    {
+                        times.add(number, mark)
+                    }
+                    _ => times.add(cell, mark),
+                },
             })
         })?;
         if batches.is_empty() {

@@ -5,7 +5,7 @@ use sim_core::scenario::EngineKind;
 use sim_core::sheet::SheetError;
 use sim_core::wording::counted;
 
-use super::cells::LONGEST;
+use super::cells::{LONGEST, whole};
 use super::{error_at, one_run, spacing};
 use crate::observed::{Import, RealBatch, RealRun};
 
@@ -13,13 +13,28 @@ use crate::observed::{Import, RealBatch, RealRun};
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Entry {
-    batch_id: u64,
-    batch_duration: Option<u32>,
-    input_size: Option<u64>,
-    scheduling_delay: Option<i32>,
-    processing_time: Option<i32>,
-    total_delay: Option<i32>,
-    num_failed_output_ops: Option<u32>,
+    batch_id: Whole,
+    batch_duration: Option<Whole>,
+    input_size: Option<Whole>,
+    scheduling_delay: Option<f64>,
+    processing_time: Option<f64>,
+    total_delay: Option<f64>,
+    num_failed_output_ops: Option<Whole>,
+}
+
+/// A reply that has been through a data frame has `2000.0` for `2000`.
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(try_from = "f64")]
+struct Whole(u64);
+
+impl TryFrom<f64> for Whole {
+    type Error = String;
+
+    fn try_from(number: f64) -> Result<Whole, String> {
+        whole(number)
+            .map(Whole)
+            .ok_or_else(|| format!("{number:?} is not a whole number from 0"))
+    }
 }
 
 pub fn recognises(text: &str) -> bool {
@@ -39,7 +54,7 @@ fn first_entry(text: &str) -> Option<usize> {
 pub fn read(text: &str) -> Result<Import, SheetError> {
     let mut notes = Vec::new();
     let entries = entries(text, &mut notes)?;
-    let Some(first) = entries.iter().min_by_key(|entry| entry.batch_id) else {
+    let Some(first) = entries.iter().min_by_key(|entry| entry.batch_id.0) else {
         return Err(SheetError::in_file(
             "the reply is cut off within its first batch",
         ));
@@ -49,7 +64,7 @@ pub fn read(text: &str) -> Result<Import, SheetError> {
             .batch_duration
             .zip(first.batch_duration)
             .is_some_and(|(one, other)| one != other)
-            || (entry.batch_id - first.batch_id) as f64 > LONGEST * 1e3
+            || (entry.batch_id.0 - first.batch_id.0) as f64 > LONGEST * 1e3
     };
     if entries.iter().any(differs) {
         return Err(SheetError::in_file(
@@ -57,14 +72,11 @@ pub fn read(text: &str) -> Result<Import, SheetError> {
         ));
     }
     // A clock that is set back makes a delay negative, which says nothing of its length.
-    let seconds = |millis: Option<i32>| {
-        millis
-            .filter(|&millis| millis >= 0)
-            .map(|millis| f64::from(millis) / 1e3)
-    };
+    let seconds =
+        |millis: Option<f64>| Some(millis? / 1e3).filter(|length| (0.0..=LONGEST).contains(length));
     let batch = |entry: &Entry| RealBatch {
-        time: (entry.batch_id - first.batch_id) as f64 / 1e3,
-        records: entry.input_size,
+        time: (entry.batch_id.0 - first.batch_id.0) as f64 / 1e3,
+        records: entry.input_size.map(|size| size.0),
         scheduling_delay: seconds(entry.scheduling_delay),
         processing_time: seconds(entry.processing_time),
         total_delay: seconds(entry.total_delay),
@@ -72,21 +84,25 @@ pub fn read(text: &str) -> Result<Import, SheetError> {
     };
     let mut run = RealRun {
         engine: Some(EngineKind::Dstream),
-        zero: first.batch_id.try_into().ok(),
+        zero: first.batch_id.0.try_into().ok(),
         batches: entries.iter().map(batch).collect(),
         ..RealRun::default()
     };
     spacing::sort_and_merge(&mut run.batches);
-    let stated = first.batch_duration.filter(|&millis| millis > 0);
+    let stated = seconds(first.batch_duration.map(|millis| millis.0 as f64));
     run.settings.bi = stated
-        .map(|millis| f64::from(millis) / 1e3)
+        .filter(|&bi| bi > 0.0)
         .or_else(|| spacing::interval(&run.batches));
     spacing::number(&mut run);
     spacing::start_an_interval_earlier(&mut run);
 
     let failed = entries
         .iter()
-        .filter(|entry| entry.num_failed_output_ops > Some(0))
+        .filter(|entry| {
+            entry
+                .num_failed_output_ops
+                .is_some_and(|failed| failed.0 > 0)
+        })
         .count();
     if failed > 0 {
         let failed = counted(failed as u64, "batch", "batches");

@@ -5,6 +5,7 @@ use std::iter::Peekable;
 
 use sim_core::scenario::EngineKind;
 use sim_core::sheet::{DecimalMark, SheetError, Times, quoted};
+use sim_core::wording::counted;
 
 use super::{cells, error_at, one_run, spacing};
 use crate::observed::{Import, RealBatch, RealRun};
@@ -31,27 +32,38 @@ fn is_date(word: &str) -> bool {
     has_shape(word, "0000/00/00") || has_shape(word, "0000-00-00")
 }
 
-/// Takes the words up to the first of a row's delays. Returns its line, batch time and records.
+/// Takes the words up to the first of a row's delays. Returns its line, batch time and any records.
 fn next_row<'a>(
     words: &mut (impl Iterator<Item = (usize, &'a str)> + Clone),
-) -> Option<(usize, String, &'a str)> {
+) -> Option<(usize, String, Option<&'a str>)> {
+    let mut before = "";
     loop {
-        let (line, date) = words.find(|(_, word)| is_date(word))?;
-        let mut ahead = words.clone();
-        let [clock, records, noun] = [(); 3].map(|()| ahead.next().map_or("", |(_, word)| word));
-        // Spark 1 said events.
-        if clock.contains(':') && !records.starts_with('(') && matches!(noun, "records" | "events")
-        {
-            *words = ahead;
-            return Some((line, format!("{date} {clock}"), records));
+        let (line, word) = words.next()?;
+        // The page's heading says since when the job has run.
+        if is_date(word) && before != "since" {
+            let mut ahead = words.clone();
+            let [clock, records, noun] =
+                [(); 3].map(|()| ahead.next().map_or("", |(_, word)| word));
+            // Spark 1 said events.
+            let records = matches!(noun, "records" | "events").then_some(records);
+            if records.is_some() {
+                *words = ahead;
+            }
+            return Some((line, format!("{word} {clock}"), records));
         }
+        before = word;
     }
 }
 
 pub fn recognises(text: &str) -> bool {
-    // A log line may also give a date, a time and a number of records, but no delay after them.
     let mut words = words(text).take(5_000).peekable();
-    next_row(&mut words).is_some() && next_delay(&mut words).is_some()
+    while let Some((_, _, records)) = next_row(&mut words) {
+        // A log line may also give a date, a time and a number of records, but no delay after them.
+        if records.is_some() && next_delay(&mut words).is_some() {
+            return true;
+        }
+    }
+    false
 }
 
 /// The cell, if the next words are a length of time or the dash that stands for none.
@@ -74,7 +86,12 @@ pub fn read(text: &str) -> Result<Import, SheetError> {
     let mut notes = vec![cells::ROUNDED.to_owned()];
     let (mut lines, mut times, mut batches) = (Vec::new(), Times::new(None), Vec::new());
     let mut words = words(text).peekable();
+    let mut strays = Vec::new();
     while let Some((line, time, records)) = next_row(&mut words) {
+        let Some(records) = records else {
+            strays.push(line);
+            continue;
+        };
         let delays = [(); 3].map(|()| next_delay(&mut words));
         // Only completed batches have the third.
         if delays[1].is_none() {
@@ -97,6 +114,12 @@ pub fn read(text: &str) -> Result<Import, SheetError> {
             .and_then(|()| batch(records, delays));
         batches.push(batch.map_err(|cause| error_at(line, cause))?);
         lines.push(line);
+    }
+    if let Some(first) = strays.first() {
+        let lines = counted(strays.len() as u64, "line", "lines");
+        notes.push(format!(
+            "Left out {lines} with a date but no number of records, from line {first}."
+        ));
     }
     if batches.is_empty() {
         return Err(SheetError::in_file(
