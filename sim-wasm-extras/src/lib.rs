@@ -5,5 +5,6 @@
 mod boundary;
 mod exercise;
 mod goal;
+mod job;
 mod lesson;
 mod tune;

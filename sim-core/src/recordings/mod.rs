@@ -86,8 +86,8 @@ impl Recording {
     }
 }
 
-/// The recorder writes plain numbers only, so the page needs no CSV parser to show a recording.
-fn read_batches(csv: &str) -> Result<Vec<BatchFigures>, Problem> {
+/// The recorder and the fit write plain numbers only, so the page needs no CSV parser to show them.
+pub fn read_batches(csv: &str) -> Result<Vec<BatchFigures>, Problem> {
     let mut lines = csv.lines();
     let header = lines.next().unwrap_or_default();
     let row = |line: &str| {

@@ -2,6 +2,7 @@
 //!
 //! Times are seconds, and positions are CSS pixels.
 
+mod log;
 mod other_runs;
 mod status;
 mod text;
@@ -19,7 +20,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
 use crate::boundary::to_js;
-use crate::charts::{self, DARK, Extent, LIGHT, Palette, Plot, Rect, Scene, Targets, Viewport};
+use crate::charts::{self, DARK, Extent, LIGHT, Palette, Plot, RealLog, Rect, Scene, Targets, Viewport};
 use status::Status;
 
 /// The slices of replay that a picture may take when `work` has not left it ready, as at full speed.
@@ -31,6 +32,8 @@ pub struct Player {
     name: String,
     /// The recording of real Spark that the scenario replays.
     real: Option<Replay>,
+    /// The user's own run. It outlasts a `load`, so that a what-if is seen against it.
+    log: Option<RealLog>,
     bands: Option<LuckReport>,
     /// The run that this one is compared with. It follows the clock, and outlasts a `load`.
     pinned: Option<Playback>,
@@ -71,6 +74,7 @@ impl Player {
             }
             .to_owned(),
             real: None,
+            log: None,
             bands: None,
             pinned: None,
             viewport: Viewport::default(),
@@ -87,6 +91,7 @@ impl Player {
         new.playback.set_goal(self.playback.goal());
         *self = Self {
             pinned: self.pinned.take(),
+            log: self.log.take(),
             viewport: self.viewport,
             palette: self.palette,
             bounds: self.bounds,
@@ -248,7 +253,7 @@ impl Player {
         Scene {
             playback: &self.playback,
             history: self.playback.history(),
-            real: self.real.as_ref(),
+            real: self.log.as_ref().map(|log| &log.replay).or(self.real.as_ref()),
             bands: self.bands.as_ref(),
             pinned: self.pinned.as_ref().map(Playback::history),
             palette: self.palette,

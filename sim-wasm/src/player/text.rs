@@ -12,7 +12,7 @@ use super::status::Status;
 use crate::boundary::to_js;
 use crate::text::{BLANK, FigureText};
 
-const BATCHES_A_PAGE: usize = 10;
+pub(super) const BATCHES_A_PAGE: usize = 10;
 
 #[derive(Serialize, Tsify)]
 pub struct ChosenBatch {

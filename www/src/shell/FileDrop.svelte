@@ -1,7 +1,6 @@
 <!-- @component Opens a file that is dropped anywhere on the page. -->
 <script lang="ts">
   import { useApp } from "../state/app";
-  import { openScenarioFile, openTraceFile } from "../state/files";
 
   const app = useApp();
   let hovering = $state(false);
@@ -14,17 +13,20 @@
 
   function drop(event: DragEvent) {
     hovering = false;
-    const file = event.dataTransfer?.files[0];
-    if (!file) return;
+    const { files, items } = event.dataTransfer ?? {};
+    if (!files?.length || !items) return;
     event.preventDefault();
-    const open = /\.(csv|tsv|txt)$/i.test(file.name) ? openTraceFile : openScenarioFile;
-    void open(app, file);
+    // They can be had only during the event.
+    const dropped = { files: [...files], entries: [...items].map((item) => item.webkitGetAsEntry()) };
+    import("../job/drop")
+      .then(({ openDropped }) => openDropped(app, dropped))
+      .catch((error: unknown) => app.messages.fail("Nothing was opened", error));
   }
 </script>
 
 <svelte:window ondragover={hover} ondragleave={() => (hovering = false)} ondrop={drop} />
 
-{#if hovering}<p>Drop a scenario (.json) or a trace of arrivals (.csv)</p>{/if}
+{#if hovering}<p>Drop a Spark log, a scenario or a trace of arrivals</p>{/if}
 
 <style>
   p {

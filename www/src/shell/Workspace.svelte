@@ -35,7 +35,11 @@
   {#if cover}
     {@render cover()}
   {:else}
-    {#if origin && !session.guided}<div class="watch stack" data-small-print><Watch {origin} /></div>{/if}
+    {#if origin && !session.guided}
+      <div class="watch stack" data-small-print><Watch {origin} /></div>
+    {:else if session.Remark}
+      <div class="watch stack"><session.Remark /></div>
+    {/if}
     <div class="figure card" bind:offsetHeight={figureHeight}><Verdict />{@render figure()}</div>
     <div class="toolbar card">{@render toolbar()}</div>
   {/if}
@@ -82,6 +86,10 @@
     gap: 4px;
     padding: 0 4px 8px;
     font-size: 13px;
+
+    &:not(:has(:global(*))) {
+      display: none;
+    }
   }
 
   .figure {

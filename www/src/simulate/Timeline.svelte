@@ -8,6 +8,9 @@
 
   const STEPS: Record<string, number | undefined> = { ArrowUp: -1, ArrowDown: 1 };
 
+  /** Which of the player's pictures it shows. */
+  let { picture = "drawTimeline" }: { picture?: "drawTimeline" | "drawComparison" } = $props();
+
   const app = useApp();
   const { playback } = app.session;
   const { player } = playback;
@@ -49,7 +52,7 @@
   function draw(canvas: HTMLCanvasElement, width: number, height: number, pixelRatio: number) {
     // On every frame, because the batches move under a pointer that rests.
     details = chosen ? player.pointAtBatch(chosen.index) : pointer && player.pointAt(pointer.x, pointer.y);
-    player.drawTimeline(canvas, width, height, pixelRatio);
+    player[picture](canvas, width, height, pixelRatio);
   }
 </script>
 

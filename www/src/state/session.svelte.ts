@@ -1,3 +1,4 @@
+import type { Component } from "svelte";
 import {
   applyEdit,
   describe,
@@ -30,6 +31,8 @@ export class Session {
   openings = $state(0);
   /** The lesson or exercise that is on show instead of this session. */
   guest = $state.raw<App>();
+  /** What every view says above the figure once a log has been fitted. */
+  Remark = $state.raw<Component>();
   /** A lesson's or an exercise's: it stays out of the address bar, and only its panel edits it. */
   readonly guided: boolean;
   readonly playback = new Playback(this.scenario);

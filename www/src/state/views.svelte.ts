@@ -32,6 +32,12 @@ export const VIEWS: Entry[] = [
       (await Promise.all([import("../tune/TuneView.svelte"), (await import("./extras")).loadExtras()]))[0],
   },
   {
+    label: "Your job",
+    help: "Fit a model to Spark’s logs",
+    name: "job",
+    load: () => import("../job/JobView.svelte"),
+  },
+  {
     label: "Lessons",
     help: "Learn by predicting",
     name: "lessons",

@@ -51,6 +51,7 @@
 
 <main>
   <div class="side">
+    {#if session.Remark}<session.Remark />{/if}
     <Setup {request} {race} />
     <Story {tour} {onuse} {onreplay} />
   </div>

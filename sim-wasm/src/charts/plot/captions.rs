@@ -80,7 +80,7 @@ impl Plot {
         Heading {
             title: self.title,
             caption: self.caption(series, history),
-            error: real.map(|real| real.error),
+            error: real.and_then(|real| real.error),
             keys,
             threshold,
         }

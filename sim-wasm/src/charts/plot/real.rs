@@ -14,8 +14,8 @@ pub(super) const LARGEST_DOT: f64 = 2.2;
 pub(super) struct Overlay {
     /// Batch times and values, of the batches that had the figure by the clock.
     points: Vec<(f64, f64)>,
-    /// Over the whole recording.
-    pub error: String,
+    /// Over the whole recording. A user's log has none: its error is told of unseen batches only.
+    pub error: Option<String>,
 }
 
 impl Overlay {
@@ -34,7 +34,8 @@ impl Overlay {
             Series::TotalDelay => (Column::TotalDelay, ""),
             _ => return None,
         };
-        let error = errors.iter().find(|error| error.column == column)?;
+        batches.iter().find_map(|batch| column.of(batch))?;
+        let error = errors.iter().find(|error| error.column == column);
         let now = seconds(scene.history.now());
         let openings = [0.0]
             .into_iter()
@@ -52,7 +53,7 @@ impl Overlay {
         };
         Some(Self {
             points: batches.iter().zip(openings).filter_map(point).collect(),
-            error: format!("{measure}error {}", error.text),
+            error: error.map(|error| format!("{measure}error {}", error.text)),
         })
     }
 
@@ -66,8 +67,21 @@ impl Overlay {
     pub fn draw(&self, painter: &mut dyn Painter, frame: Frame, scene: Scene) {
         let spacing = frame.area.width() / self.points.len().max(1) as f64;
         let radius = (spacing * 0.4).clamp(1.0, LARGEST_DOT);
+        // A long log has far more batches than the chart has pixels, so each spot is painted once.
+        let (mut column, mut painted) = (0, 0_u64);
         for &(time, value) in &self.points {
-            painter.dot(frame.point(time, value), radius, scene.palette.text);
+            let (x, y) = frame.point(time, value);
+            if spacing < 0.5 {
+                let spot = 1 << ((value / frame.y.high * 48.0) as u32).min(63);
+                if column != x as u32 / 2 {
+                    (column, painted) = (x as u32 / 2, 0);
+                }
+                if painted & spot != 0 {
+                    continue;
+                }
+                painted |= spot;
+            }
+            painter.dot((x, y), radius, scene.palette.text);
         }
     }
 }

@@ -13,7 +13,7 @@ use crate::charts::palette::faded;
 use crate::charts::ticks::round_step;
 
 /// The least height in which a line of small text can be read.
-const TEXT_ROW: f64 = 8.5;
+pub(super) const TEXT_ROW: f64 = 8.5;
 
 pub(super) fn draw(lane: &mut Lane) {
     let rows = Rows::new(lane.scene.history, lane.area, lane.from, lane.until);
@@ -24,6 +24,12 @@ pub(super) fn draw(lane: &mut Lane) {
             }
         }
     }
+    draw_savings(lane, &rows);
+    label_states(lane, &rows);
+}
+
+/// Says which batches have no row.
+pub(super) fn draw_savings(lane: &mut Lane, rows: &Rows) {
     if let Some((band, folded)) = rows.fold {
         draw_fold(lane, band, folded);
     }
@@ -35,7 +41,6 @@ pub(super) fn draw(lane: &mut Lane) {
             lane.small_font(),
         );
     }
-    label_states(lane, &rows);
 }
 
 fn draw_row(lane: &mut Lane, rows: &Rows, section: &Section, index: usize, life: Life) {
@@ -91,14 +96,14 @@ fn draw_row(lane: &mut Lane, rows: &Rows, section: &Section, index: usize, life:
 }
 
 /// Batches whose number is a multiple of this have labels.
-fn label_stride(rows: &Rows) -> usize {
+pub(super) fn label_stride(rows: &Rows) -> usize {
     if rows.height >= TEXT_ROW {
         return rows.stride;
     }
     round_step(16.0 / rows.height * rows.stride as f64).round() as usize
 }
 
-fn label_number(lane: &mut Lane, rows: &Rows, bar: Rect, index: usize) {
+pub(super) fn label_number(lane: &mut Lane, rows: &Rows, bar: Rect, index: usize) {
     let number = wording::count(index as u64 + 1);
     let font = Font::new(
         if rows.height < 11.0 { 9.0 } else { 10.0 },

@@ -6,12 +6,15 @@ mod batches;
 mod legend;
 mod marks;
 mod queue;
+mod real;
 mod rows;
 mod tasks;
 mod workers;
 
 use sim_core::playback::History;
 use sim_core::time::{Micros, micros, seconds};
+
+pub(crate) use real::{RealLog, draw_comparison};
 
 use super::geometry::{Point, Rect, Scale};
 use super::painter::{Font, Painter};
@@ -71,7 +74,31 @@ struct Seen {
     overtaker: bool,
 }
 
-impl Lane<'_> {
+impl<'a> Lane<'a> {
+    fn new(
+        painter: &'a mut dyn Painter,
+        targets: &'a mut Targets,
+        bounds: Rect,
+        window: (f64, f64),
+        scene: Scene<'a>,
+    ) -> Self {
+        let (area, from, now) = (time_area(bounds), micros(window.0), scene.history.now());
+        Self {
+            painter,
+            targets,
+            scene,
+            area,
+            margin: bounds.left + 6.0,
+            narrow: bounds.width() < NARROW,
+            crowded: (window.1 - window.0) / typical_interval(scene.history, from)
+                > area.width() / 10.0,
+            scale: Scale::across(area, window.0, window.1),
+            from: from.min(now),
+            until: micros(window.1).min(now),
+            seen: Seen::default(),
+        }
+    }
+
     fn x(&self, time: Micros) -> f64 {
         self.scale.pixel(seconds(time))
     }
@@ -191,21 +218,7 @@ pub(crate) fn draw_timeline(
     if area.width() < 40.0 || area.height() < 140.0 {
         return targets;
     }
-    let (from, now) = (micros(window.0), scene.history.now());
-    let mut lane = Lane {
-        painter,
-        targets: &mut targets,
-        scene,
-        area,
-        margin: bounds.left + 6.0,
-        narrow: bounds.width() < NARROW,
-        crowded: (window.1 - window.0) / typical_interval(scene.history, from)
-            > area.width() / 10.0,
-        scale: Scale::across(area, window.0, window.1),
-        from: from.min(now),
-        until: micros(window.1).min(now),
-        seen: Seen::default(),
-    };
+    let mut lane = Lane::new(painter, &mut targets, bounds, window, scene);
     draw_time_axis(&mut lane, bounds);
     marks::draw_outages(&mut lane);
 

@@ -34,8 +34,35 @@ pub(super) struct Section {
     places: Range<f64>,
 }
 
+/// How many batches had come how far by a time, in a simulated run or a real one.
+pub(super) trait Counts: Copy {
+    fn interval_at(self, time: Micros) -> Micros;
+    fn cut_by(self, time: Micros) -> usize;
+    fn started_by(self, time: Micros) -> usize;
+    /// Those that had finished, and all before them too.
+    fn settled_by(self, time: Micros) -> usize;
+}
+
+impl Counts for History<'_> {
+    fn interval_at(self, time: Micros) -> Micros {
+        History::interval_at(self, time)
+    }
+
+    fn cut_by(self, time: Micros) -> usize {
+        History::cut_by(self, time)
+    }
+
+    fn started_by(self, time: Micros) -> usize {
+        History::started_by(self, time)
+    }
+
+    fn settled_by(self, time: Micros) -> usize {
+        History::settled_by(self, time)
+    }
+}
+
 impl Rows {
-    pub fn new(history: History, area: Rect, from: Micros, until: Micros) -> Self {
+    pub fn new(history: impl Counts, area: Rect, from: Micros, until: Micros) -> Self {
         let ease = history.interval_at(until).max((until - from) / 16).max(1);
         let top = eased(|time| history.settled_by(time), from, 2 * ease);
         let bottom = (eased(|time| history.cut_by(time), until, ease) + 2.0)

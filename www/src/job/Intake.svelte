@@ -1,0 +1,103 @@
+<!-- @component The ways to hand over a log. A drop is taken by the whole page. -->
+<script lang="ts">
+  import { useApp } from "../state/app";
+  import Icon from "../widgets/Icon.svelte";
+  import { job } from "./job.svelte";
+  import Reading from "./Reading.svelte";
+
+  const app = useApp();
+  let filesInput: HTMLInputElement;
+  let folderInput: HTMLInputElement;
+  let pasting = $state(false);
+  let text = $state("");
+
+  function take({ currentTarget: input }: { currentTarget: HTMLInputElement }) {
+    const files = [...(input.files ?? [])];
+    if (files[0]) job.open(app, files, files[0].webkitRelativePath.split("/")[0] || undefined);
+    // So that the same file, once mended, can be chosen again.
+    input.value = "";
+  }
+
+  async function tryExample() {
+    try {
+      job.open(app, (await import("./example")).EXAMPLE, "The example");
+    } catch (error) {
+      app.messages.fail("The example did not load", error);
+    }
+  }
+</script>
+
+<div class="zone">
+  <p class="row invitation"><Icon name="file" size={22} />Drop a log here, gzipped or not</p>
+  <div class="row ways">
+    <button class="primary" onclick={() => filesInput.click()}>Choose files</button>
+    <button onclick={() => folderInput.click()}>Choose a folder</button>
+    <button aria-expanded={pasting} onclick={() => (pasting = !pasting)}>Paste text</button>
+    <button onclick={tryExample}>Try an example</button>
+  </div>
+  <input bind:this={filesInput} type="file" multiple hidden onchange={take} />
+  <input bind:this={folderInput} type="file" webkitdirectory hidden onchange={take} />
+  {#if pasting}
+    <textarea
+      aria-label="Text of a log"
+      rows="6"
+      wrap="off"
+      spellcheck="false"
+      bind:value={text}
+      {@attach (box) => box.focus()}
+    ></textarea>
+    <button disabled={!text.trim()} onclick={() => job.open(app, [new File([text], "pasted text")])}>
+      Read this text
+    </button>
+  {/if}
+  <Reading />
+  <div aria-live="polite">
+    {#if job.settings.length > 0}
+      <p><b>Settings read</b> from {job.settings.map(({ name }) => name).join(", ")}. Now add the log.</p>
+    {/if}
+    <p class="privacy">The file never leaves your browser: it is read here, and nothing is uploaded.</p>
+  </div>
+</div>
+
+<style>
+  .zone {
+    --field: 36px;
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 14px;
+    justify-items: center;
+    padding: clamp(16px, 4vh, 34px) 14px;
+    border: 2px dashed var(--edge);
+    border-radius: 10px;
+    background: color-mix(in srgb, var(--wash) 45%, var(--card));
+    text-align: center;
+    overflow-wrap: anywhere;
+  }
+
+  .invitation {
+    font-size: 16px;
+    font-weight: 600;
+  }
+
+  .ways {
+    flex-wrap: wrap;
+    gap: 8px;
+    justify-content: center;
+  }
+
+  button {
+    padding: 0 12px;
+  }
+
+  textarea {
+    width: 100%;
+    padding: 6px 8px;
+    font: 12px/1.4 monospace;
+    resize: vertical;
+  }
+
+  .privacy {
+    color: var(--muted);
+    font-size: 13px;
+  }
+</style>

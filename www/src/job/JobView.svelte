@@ -1,0 +1,25 @@
+<script lang="ts">
+  import { useApp } from "../state/app";
+  import { job } from "./job.svelte";
+  import Remark from "./Remark.svelte";
+  import Start from "./Start.svelte";
+  import Studied from "./Studied.svelte";
+
+  const app = useApp();
+  app.session.Remark = Remark;
+
+  function paste({ target, clipboardData }: ClipboardEvent) {
+    if (!clipboardData || (target instanceof Element && target.closest("input, textarea"))) return;
+    const text = clipboardData.getData("text/plain");
+    if (clipboardData.files.length > 0) job.open(app, [...clipboardData.files]);
+    else if (text.trim()) job.open(app, [new File([text], "pasted text")]);
+  }
+</script>
+
+<svelte:window onpaste={paste} />
+
+{#if job.study?.fit.model && job.isShownIn(app)}
+  <Studied study={job.study} model={job.study.fit.model} />
+{:else}
+  <Start />
+{/if}

@@ -1,0 +1,72 @@
+<!-- @component The view while no model is on show: before any log, or after one that gave none. -->
+<script lang="ts">
+  import { useApp } from "../state/app";
+  import { holdPlayback } from "../state/hold.svelte";
+  import Findings from "./Findings.svelte";
+  import Headline from "./Headline.svelte";
+  import Intake from "./Intake.svelte";
+  import { job } from "./job.svelte";
+  import Sources from "./Sources.svelte";
+
+  const app = useApp();
+  // A model that has just been opened stays at its end.
+  holdPlayback(app.session.playback, () => !job.isShownIn(app));
+</script>
+
+<main class="stack">
+  {#if job.study}
+    <section class="card stack" aria-label="Your log">
+      <Headline diagnosis={job.study.fit.diagnosis} />
+      {#if job.study.fitted}
+        <div class="row">
+          <button class="primary" onclick={() => job.show(app)}>Back to your job</button>
+          <span class="help">Another scenario is open now.</span>
+        </div>
+      {:else}
+        <Findings study={job.study} />
+      {/if}
+    </section>
+  {/if}
+  <section class="card stack">
+    <h2>{job.study ? "Open another log" : "Why does your job fall behind?"}</h2>
+    <p>
+      Give it a log of a Spark Streaming or Structured Streaming job. It says what went wrong, fits a model to
+      the run, and lets you try a change before you deploy it.
+    </p>
+    <Intake />
+  </section>
+  <section class="card stack">
+    <h2 class="lesser">Where to find one</h2>
+    <Sources />
+  </section>
+</main>
+
+<style>
+  main {
+    max-width: 900px;
+    margin: 0 auto var(--gap);
+    padding: 0 var(--gap);
+  }
+
+  section {
+    padding: 16px clamp(14px, 3vw, 24px);
+  }
+
+  h2 {
+    font-size: 20px;
+    letter-spacing: -0.01em;
+
+    &.lesser {
+      font-size: 15px;
+    }
+  }
+
+  p {
+    color: var(--muted);
+  }
+
+  .row {
+    flex-wrap: wrap;
+    gap: 10px;
+  }
+</style>

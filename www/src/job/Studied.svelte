@@ -1,0 +1,105 @@
+<!-- @component The log beside its model, with the findings or the sliders at their side. -->
+<script lang="ts">
+  import { onDestroy, untrack } from "svelte";
+  import ControlPanel from "../controls/ControlPanel.svelte";
+  import type { FitModel } from "../generated/sim_wasm_extras";
+  import Workspace from "../shell/Workspace.svelte";
+  import Charts from "../simulate/Charts.svelte";
+  import Timeline from "../simulate/Timeline.svelte";
+  import Transport from "../simulate/Transport.svelte";
+  import { useApp } from "../state/app";
+  import AsText from "../widgets/AsText.svelte";
+  import Dialog from "../widgets/Dialog.svelte";
+  import Findings from "./Findings.svelte";
+  import Intake from "./Intake.svelte";
+  import { job, type Study } from "./job.svelte";
+  import Reading from "./Reading.svelte";
+  import Sources from "./Sources.svelte";
+
+  let { study, model }: { study: Study; model: FitModel } = $props();
+  const { session, messages } = useApp();
+  const { playback } = session;
+
+  let whatIf = $state(false);
+  let opening = $state(false);
+
+  $effect.pre(() => {
+    const { batchesCsv } = model;
+    void job.showings;
+    untrack(() => {
+      opening = false;
+      messages.attempt("The real batches were not drawn", () =>
+        playback.look((player) => {
+          player.showLog(batchesCsv);
+          player.lookAtWorst();
+        }),
+      );
+    });
+  });
+  onDestroy(() => playback.look((player) => player.hideLog()));
+
+  // A message would lie behind the dialog.
+  $effect(() => {
+    if (messages.error) opening = false;
+  });
+
+  // What opened the log has gone, and the focus with it.
+  $effect(() => {
+    void study.log;
+    if (document.activeElement === document.body) document.querySelector<HTMLElement>("[data-headline]")?.focus();
+  });
+</script>
+
+<Workspace>
+  {#snippet figure()}<Timeline picture="drawComparison" />{/snippet}
+  {#snippet toolbar()}<Transport />{/snippet}
+  {#snippet below()}<Charts />{/snippet}
+  {#snippet panel()}
+    <div class="row sides" role="group" aria-label="Side panel">
+      <button aria-pressed={!whatIf} onclick={() => (whatIf = false)}>Findings</button>
+      <button aria-pressed={whatIf} onclick={() => (whatIf = true)}>What if…</button>
+    </div>
+    {#if !opening}<div class="reading"><Reading /></div>{/if}
+    {#if whatIf}
+      <section aria-label="Settings"><ControlPanel /></section>
+    {:else}
+      <div class="stack findings">
+        <Findings {study} />
+        <div class="row more">
+          <button aria-haspopup="dialog" onclick={() => (opening = true)}>Another log, or settings…</button>
+          <AsText subject="Real batches" read={(page) => playback.player.logText(page)} />
+        </div>
+      </div>
+    {/if}
+  {/snippet}
+</Workspace>
+{#if opening}
+  <Dialog title="Open another log, or add settings" onclose={() => (opening = false)}>
+    <div class="stack"><Intake /><Sources /></div>
+  </Dialog>
+{/if}
+
+<style>
+  .sides {
+    padding: 8px 14px;
+    border-bottom: 1px solid var(--line);
+
+    button {
+      flex: 1;
+      font-weight: 600;
+    }
+  }
+
+  .reading:has(:global(progress)) {
+    padding: 8px 14px 0;
+  }
+
+  .findings {
+    padding: 10px 14px 14px;
+  }
+
+  .more {
+    flex-wrap: wrap;
+    justify-content: space-between;
+  }
+</style>

@@ -1,0 +1,50 @@
+import { readScenario } from "../generated/sim_wasm";
+import type { App } from "../state/app";
+import { openScenarioFile, openTraceFile } from "../state/files";
+import { job } from "./job.svelte";
+
+/** A larger file takes long enough to need a progress bar, so it is taken for a log at once. */
+const SMALL_BYTES = 16 << 20;
+const TRACE = /\.(csv|tsv|txt)$/i;
+
+interface Dropped {
+  files: File[];
+  entries: (FileSystemEntry | null)[];
+}
+
+/** Opens what was dropped as a scenario, a log or a trace of arrivals: the first that it is. */
+export async function openDropped(app: App, { files, entries }: Dropped): Promise<void> {
+  const { session } = app;
+  const folder = entries.find((entry) => entry?.isDirectory);
+  const [file] = files;
+  if (file && !folder && files.length === 1 && file.size <= SMALL_BYTES) {
+    if (isScenario(await file.text())) return openScenarioFile(app, file);
+    const other = TRACE.test(file.name) ? openTraceFile : /\.json$/i.test(file.name) && openScenarioFile;
+    if (other && session.keys.view !== "job") return job.read(app, files).catch(() => other(app, file));
+  }
+  if (session.keys.view !== "job") session.setKeys({ view: "job" });
+  job.open(app, folder ? await filesIn(entries) : files, folder?.name);
+}
+
+function isScenario(text: string): boolean {
+  try {
+    return Boolean(readScenario(text));
+  } catch {
+    return false;
+  }
+}
+
+async function filesIn(entries: Dropped["entries"]): Promise<File[]> {
+  const files: File[] = [];
+  for (const entry of entries) {
+    if (entry?.isFile) {
+      files.push(await new Promise((take, fail) => (entry as FileSystemFileEntry).file(take, fail)));
+    } else if (entry) {
+      // A folder hands out its entries a hundred or so at a time.
+      const reader = (entry as FileSystemDirectoryEntry).createReader();
+      const next = () => new Promise<FileSystemEntry[]>((take, fail) => reader.readEntries(take, fail));
+      for (let some = await next(); some.length > 0; some = await next()) files.push(...(await filesIn(some)));
+    }
+  }
+  return files;
+}
