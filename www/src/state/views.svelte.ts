@@ -97,7 +97,7 @@ export class Views {
       this.#loaded = { ...this.#loaded, [label]: view };
     } catch (error) {
       this.#fetched[label] = false;
-      this.#app.messages.fail(`The ${label.toLowerCase()} did not load`, error);
+      this.#app.messages.fail(`The ${label} view did not load`, error);
     }
   }
 }
