@@ -36,6 +36,10 @@ async function useEveryPart(page: Page, address: string): Promise<void> {
 
   await playground.open(address + SMALL_RACE);
   await expect(page.getByRole("row", { name: "NoStop" })).toBeVisible({ timeout: 45_000 });
+
+  await playground.button("Your job").click();
+  await playground.button("Try an example").click();
+  await expect(page.getByRole("heading", { name: "The fitted model" })).toBeVisible({ timeout: 45_000 });
   await expect(playground.alert).toHaveCount(0);
 }
 

@@ -170,3 +170,26 @@ fn a_recording_is_drawn_with_its_errors_until_the_run_is_changed() {
     seek(&mut player, 1e3);
     assert_never_mentions(&mut player, &["real\n", "error"]);
 }
+
+#[test]
+fn a_log_is_drawn_over_every_what_if_until_it_is_hidden() {
+    // 50,000 batches of one size lie on one line, which a few dots draw.
+    let row = |batch: u32| format!("{batch},{},1,0,0.01,0.01\n", f64::from(batch) / 100.0);
+    let header = "batch,batch_time_s,records,scheduling_delay_s,processing_time_s,total_delay_s\n";
+    let rows: String = (1..=50_000).map(row).collect();
+    let mut scenario = preset("paper-1");
+    let mut player = played(&scenario, 600.0);
+    let dots = |player: &mut Player| player.svg(false).unwrap().matches("<circle").count();
+    let without = dots(&mut player);
+    player.show_log(&(header.to_owned() + &rows)).unwrap();
+    let added = dots(&mut player) - without;
+    assert!((200..2_000).contains(&added), "{added}");
+
+    scenario["conJobs"] = json!(2);
+    player.load(&scenario.to_string()).unwrap();
+    seek(&mut player, 600.0);
+    assert_says(&mut player, &["simulated", "real"]);
+    assert_never_mentions(&mut player, &["error"]);
+    player.hide_log();
+    assert_never_mentions(&mut player, &["real\n"]);
+}
