@@ -19,7 +19,9 @@ pub(crate) use plot::Plot;
 pub(crate) use surfaces::on_canvas;
 pub use surfaces::set_line_weight;
 pub(crate) use ticks::clock;
-pub(crate) use timeline::{RealLog, Targets, draw_comparison, draw_timeline, natural_span, time_area};
+pub(crate) use timeline::{
+    RealLog, Targets, draw_comparison, draw_timeline, natural_span, time_area,
+};
 pub(crate) use viewport::{Extent, Viewport};
 
 use sim_core::analysis::LuckReport;

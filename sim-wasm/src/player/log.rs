@@ -72,8 +72,17 @@ impl Player {
                 duration(batch.processing_time),
             ]
         };
-        let shown = batches.iter().skip(page * BATCHES_A_PAGE).take(BATCHES_A_PAGE);
-        let columns = ["Batch", "Time", "Records", "Scheduling delay", "Processing time"];
+        let shown = batches
+            .iter()
+            .skip(page * BATCHES_A_PAGE)
+            .take(BATCHES_A_PAGE);
+        let columns = [
+            "Batch",
+            "Time",
+            "Records",
+            "Scheduling delay",
+            "Processing time",
+        ];
         to_js(&FigureText {
             summaries: Vec::new(),
             caption: "As the log tells them".into(),

@@ -20,7 +20,9 @@ use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
 use crate::boundary::to_js;
-use crate::charts::{self, DARK, Extent, LIGHT, Palette, Plot, RealLog, Rect, Scene, Targets, Viewport};
+use crate::charts::{
+    self, DARK, Extent, LIGHT, Palette, Plot, RealLog, Rect, Scene, Targets, Viewport,
+};
 use status::Status;
 
 /// The slices of replay that a picture may take when `work` has not left it ready, as at full speed.
@@ -253,7 +255,11 @@ impl Player {
         Scene {
             playback: &self.playback,
             history: self.playback.history(),
-            real: self.log.as_ref().map(|log| &log.replay).or(self.real.as_ref()),
+            real: self
+                .log
+                .as_ref()
+                .map(|log| &log.replay)
+                .or(self.real.as_ref()),
             bands: self.bands.as_ref(),
             pinned: self.pinned.as_ref().map(Playback::history),
             palette: self.palette,

@@ -44,8 +44,7 @@
       wrap="off"
       spellcheck="false"
       bind:value={text}
-      {@attach (box) => box.focus()}
-    ></textarea>
+      {@attach (box) => box.focus()}></textarea>
     <button disabled={!text.trim()} onclick={() => job.open(app, [new File([text], "pasted text")])}>
       Read this text
     </button>

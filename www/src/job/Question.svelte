@@ -25,7 +25,9 @@
 </script>
 
 <div class="row">
-  <label for={id}>{text}{#if !answered}<span>Assumed for now.</span>{/if}</label>
+  <label for={id}>
+    {text}{#if !answered}<span>Assumed for now.</span>{/if}
+  </label>
   {#if field === "engine"}
     <select {id} bind:value={() => assumed, onanswer}>
       <option value="dstream">DStream</option>

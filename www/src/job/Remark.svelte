@@ -33,7 +33,9 @@
         <b>Below is the model fitted to your log.</b> {study.fit.model?.holdout?.text}
       {/if}
     </p>
-    {#if edited}<button class="small" onclick={reset}><Icon name="undo" size={14} />Back to the fit</button>{/if}
+    {#if edited}<button class="small" onclick={reset}>
+        <Icon name="undo" size={14} />Back to the fit
+      </button>{/if}
   </div>
 {/if}
 

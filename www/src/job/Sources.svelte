@@ -1,11 +1,13 @@
 <dl>
   <dt>Event log</dt>
   <dd>
-    The file or <code>eventlog_v2_…</code> folder in <code>spark.eventLog.dir</code>. It tells most: stages, tasks
-    and cores too.
+    The file or <code>eventlog_v2_…</code> folder in <code>spark.eventLog.dir</code>. It tells most: stages,
+    tasks and cores too.
   </dd>
   <dt>Driver log</dt>
-  <dd>At level INFO, in any layout: from <code>kubectl logs</code>, <code>yarn logs</code> or the console.</dd>
+  <dd>
+    At level INFO, in any layout: from <code>kubectl logs</code>, <code>yarn logs</code> or the console.
+  </dd>
   <dt>Query progress</dt>
   <dd>What <code>query.recentProgress</code> prints, or the JSON that your listener writes.</dd>
   <dt>Streaming tab</dt>

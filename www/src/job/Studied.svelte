@@ -46,7 +46,8 @@
   // What opened the log has gone, and the focus with it.
   $effect(() => {
     void study.log;
-    if (document.activeElement === document.body) document.querySelector<HTMLElement>("[data-headline]")?.focus();
+    if (document.activeElement === document.body)
+      document.querySelector<HTMLElement>("[data-headline]")?.focus();
   });
 </script>
 

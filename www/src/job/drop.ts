@@ -43,7 +43,8 @@ async function filesIn(entries: Dropped["entries"]): Promise<File[]> {
       // A folder hands out its entries a hundred or so at a time.
       const reader = (entry as FileSystemDirectoryEntry).createReader();
       const next = () => new Promise<FileSystemEntry[]>((take, fail) => reader.readEntries(take, fail));
-      for (let some = await next(); some.length > 0; some = await next()) files.push(...(await filesIn(some)));
+      for (let some = await next(); some.length > 0; some = await next())
+        files.push(...(await filesIn(some)));
     }
   }
   return files;

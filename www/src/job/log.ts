@@ -14,7 +14,8 @@ export class Log {
 
   constructor() {
     this.#end.promise.catch(() => undefined);
-    this.#worker.onerror = ({ message }) => this.#end.reject(new Error(message || "Its script did not load."));
+    this.#worker.onerror = ({ message }) =>
+      this.#end.reject(new Error(message || "Its script did not load."));
   }
 
   async read(files: File[], onprogress: (share: number) => void): Promise<LogSummary> {

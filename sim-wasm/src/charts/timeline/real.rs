@@ -77,11 +77,15 @@ impl Counts for (&RealLog, History<'_>) {
     }
 
     fn started_by(self, time: Micros) -> usize {
-        self.0.lives.partition_point(|life| life.all_started <= time)
+        self.0
+            .lives
+            .partition_point(|life| life.all_started <= time)
     }
 
     fn settled_by(self, time: Micros) -> usize {
-        self.0.lives.partition_point(|life| life.all_finished <= time)
+        self.0
+            .lives
+            .partition_point(|life| life.all_finished <= time)
     }
 }
 
@@ -132,7 +136,11 @@ fn draw_row(lane: &mut Lane, rows: &Rows, section: &Section, index: usize, log: 
         return;
     };
     let bottom = rows.bottom_of(section, index);
-    let gap = if rows.height >= batches::TEXT_ROW { 2.0 } else { 1.0 };
+    let gap = if rows.height >= batches::TEXT_ROW {
+        2.0
+    } else {
+        1.0
+    };
     let row = section.area.with_y(bottom - rows.height + gap, bottom);
     let (now, anchor, colour) = (lane.scene.history.now(), lane.x(0), lane.colour(index));
     let collecting = match batch.records {
@@ -162,7 +170,9 @@ fn draw_row(lane: &mut Lane, rows: &Rows, section: &Section, index: usize, log: 
         let text = lane.scene.palette.text;
         Look::Trigger.paint(lane.painter, part.with_x(cut, cut), 0.0, text);
     }
-    if part.height() >= row.height() * 0.8 && (index + 1).is_multiple_of(batches::label_stride(rows)) {
+    if part.height() >= row.height() * 0.8
+        && (index + 1).is_multiple_of(batches::label_stride(rows))
+    {
         batches::label_number(lane, rows, part, batch.batch.saturating_sub(1));
         label_outcome(lane, part, batch);
     }
