@@ -137,6 +137,12 @@ test("one of several queries is picked, and their names stay text and out of the
   await expect(page.getByText(/pasted text.*30 batches/)).toBeVisible();
   expect(JSON.stringify(await playground.saved())).not.toMatch(/orders|secret|pasted/);
   expect(page.url().length).toBeLessThan(2000);
+
+  const model = await playground.saved();
+  await page.reload();
+  await button(page, "Simulate it").click();
+  await expect(playground.timeline).toBeVisible();
+  expect(await playground.saved()).toEqual(model);
 });
 
 test("what the file lacks is asked for, until settings say it", async ({ page, playground }) => {

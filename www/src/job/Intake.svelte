@@ -28,7 +28,7 @@
 </script>
 
 <div class="zone">
-  <p class="row invitation"><Icon name="file" size={22} />Drop a log here, gzipped or not</p>
+  <p class="row invitation"><Icon name="file" size={22} />Drop a log here</p>
   <div class="row ways">
     <button class="primary" onclick={() => filesInput.click()}>Choose files</button>
     <button onclick={() => folderInput.click()}>Choose a folder</button>

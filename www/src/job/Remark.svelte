@@ -1,6 +1,5 @@
 <!-- @component What every view says of a fitted scenario: that it is a model, and where it is guessing. -->
 <script lang="ts">
-  import { outsideObserved } from "../generated/sim_wasm_extras";
   import { useApp } from "../state/app";
   import Icon from "../widgets/Icon.svelte";
   import Headline from "./Headline.svelte";
@@ -10,8 +9,7 @@
   const { session } = app;
   const study = $derived(job.isShownIn(app) ? job.study : undefined);
   const edited = $derived(session.scenario !== study?.fitted?.scenario);
-  const observed = $derived(study?.fit.model?.observed);
-  const outside = $derived(observed ? outsideObserved(observed, session.scenario) : []);
+  const outside = $derived(job.outside(app));
 
   function reset({ currentTarget: button }: { currentTarget: HTMLElement }) {
     // This button is about to go.

@@ -21,6 +21,7 @@
     <code>spark-defaults.conf</code> or your <code>spark-submit</code> line, with a log or after it.
   </dd>
 </dl>
+<p class="help">Any of them may be gzipped. A log may hold up to 2 GB.</p>
 
 <style>
   dl {

@@ -26,6 +26,12 @@
         <Findings study={job.study} />
       {/if}
     </section>
+  {:else if !app.session.form.origin}
+    <!-- Where a shared link to a fitted model arrives. -->
+    <section class="card row" aria-label="The open scenario">
+      <button class="primary" onclick={() => app.session.setKeys({ view: undefined })}>Simulate it</button>
+      <p>The scenario <b>{app.session.form.name}</b> is open, without a log: a link never holds one.</p>
+    </section>
   {/if}
   <section class="card stack">
     <h2>{job.study ? "Open another log" : "Why does your job fall behind?"}</h2>
@@ -62,7 +68,9 @@
   }
 
   p {
+    flex: 1 1 240px;
     color: var(--muted);
+    overflow-wrap: anywhere;
   }
 
   .row {

@@ -17,7 +17,8 @@
   import Sources from "./Sources.svelte";
 
   let { study, model }: { study: Study; model: FitModel } = $props();
-  const { session, messages } = useApp();
+  const app = useApp();
+  const { session, messages } = app;
   const { playback } = session;
 
   let whatIf = $state(false);
@@ -52,7 +53,11 @@
 </script>
 
 <Workspace>
-  {#snippet figure()}<Timeline picture="drawComparison" />{/snippet}
+  {#snippet figure()}<div class="lanes">
+      <Timeline picture="drawComparison" />
+      <!-- On a phone the remark has scrolled away by the time a slider is in reach. -->
+      {#if job.outside(app).length > 0}<p class="card" aria-hidden="true">beyond the log</p>{/if}
+    </div>{/snippet}
   {#snippet toolbar()}<Transport />{/snippet}
   {#snippet below()}<Charts />{/snippet}
   {#snippet panel()}
@@ -81,6 +86,23 @@
 {/if}
 
 <style>
+  .lanes {
+    position: relative;
+    display: grid;
+
+    p {
+      position: absolute;
+      bottom: 26px;
+      left: 10px;
+      padding: 0 7px;
+      border-color: var(--queueing);
+      color: var(--queueing);
+      font-size: 11px;
+      font-weight: 600;
+      pointer-events: none;
+    }
+  }
+
   .sides {
     padding: 8px 14px;
     border-bottom: 1px solid var(--line);

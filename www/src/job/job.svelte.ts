@@ -1,5 +1,5 @@
 import { readScenario } from "../generated/sim_wasm";
-import type { Fit, FitAnswers, LogSummary } from "../generated/sim_wasm_extras";
+import { outsideObserved, type Fit, type FitAnswers, type LogSummary } from "../generated/sim_wasm_extras";
 import type { App } from "../state/app";
 import { loadRest } from "../state/compiled";
 import { Log } from "./log";
@@ -91,6 +91,12 @@ class Job {
   /** Whether the session's scenario is the model, or a what-if made from it. */
   isShownIn({ session }: App): boolean {
     return !session.guided && !session.form.origin && session.form.name === this.study?.fitted?.name;
+  }
+
+  /** A sentence for each way in which the session's scenario leaves what the log showed. */
+  outside(app: App): string[] {
+    const model = this.isShownIn(app) && this.study?.fit.model;
+    return model ? outsideObserved(model.observed, app.session.scenario) : [];
   }
 
   async #addSettings(app: App, files: File[], name: string): Promise<void> {
