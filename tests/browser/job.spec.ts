@@ -61,7 +61,7 @@ test("the example is diagnosed and drawn, within the window", async ({ page, pla
   await button(page, "Try an example").press("Enter");
   await expect(headline(page)).toBeFocused();
   await expect(page.getByRole("heading", { name: "The fitted model" })).toBeVisible();
-  await expect(playground.verdict).not.toHaveText(/^checking/);
+  await expect(playground.verdict).toHaveText(/^unstable/);
   const { y, height } = await boundsOf(page.getByRole("region", { name: "Charts" }));
   expect(y + height).toBeLessThanOrEqual(768);
   await expectAccessible(page);

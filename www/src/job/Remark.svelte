@@ -28,7 +28,7 @@
       {:else if edited}
         <b>A what-if,</b> within the range that the log shows.
       {:else}
-        <b>Below is the model fitted to your log.</b> {study.fit.model?.holdout?.text}
+        <b>A model fitted to your log.</b> {study.fit.model?.holdout?.text}
       {/if}
     </p>
     {#if edited}<button class="small" onclick={reset}>
