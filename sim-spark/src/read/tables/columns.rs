@@ -176,6 +176,11 @@ impl Columns {
         }
     }
 
+    pub fn are_named_by(&self, row: &Row) -> bool {
+        let is_named = |column: &Column| row.cell(column.place) == column.title;
+        self.0.iter().all(is_named)
+    }
+
     pub fn forget(&mut self, holds: Holds) {
         self.0.retain(|column| column.holds != holds);
     }

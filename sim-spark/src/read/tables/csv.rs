@@ -88,8 +88,7 @@ impl<'a> Sheet<'a> {
                     | "max"
             )
         };
-        !label.starts_with(char::is_alphabetic)
-            || !(sums_up() || row.cells().eq(self.header.cells()))
+        !label.starts_with(char::is_alphabetic) || !(sums_up() || self.columns.are_named_by(row))
     }
 
     fn each_batch(
