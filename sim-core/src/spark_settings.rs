@@ -6,21 +6,11 @@ use crate::wording::count;
 
 /// A `spark-submit` command, then what must be set in code, as comments.
 pub fn write(scenario: &Scenario) -> String {
-    let mut settings = Settings::default();
-    settings.add_cluster(scenario);
-    match scenario.engine {
-        EngineKind::Structured => settings.add_structured(scenario),
-        EngineKind::Dstream => {
-            settings.add_batches(scenario);
-            settings.add_source(scenario);
-            settings.add_allocation(scenario);
-        }
-        EngineKind::Ssp => settings.add_batches(scenario),
-    }
+    let settings = Settings::of(scenario);
     let confs: String = settings
         .confs
         .iter()
-        .map(|conf| format!("  --conf spark.{conf} \\\n"))
+        .map(|(key, value)| format!("  --conf {key}={value} \\\n"))
         .collect();
     let notes: String = settings
         .in_code
@@ -30,9 +20,14 @@ pub fn write(scenario: &Scenario) -> String {
     format!("spark-submit \\\n{confs}  your-job.jar\n\n# Set in code:\n{notes}")
 }
 
+/// The `spark.*` keys of that command, with their values.
+pub fn confs(scenario: &Scenario) -> Vec<(String, String)> {
+    Settings::of(scenario).confs
+}
+
 #[derive(Default)]
 struct Settings {
-    confs: Vec<String>,
+    confs: Vec<(String, String)>,
     in_code: Vec<String>,
 }
 
@@ -46,8 +41,23 @@ fn millis(seconds: f64) -> u64 {
 }
 
 impl Settings {
+    fn of(scenario: &Scenario) -> Self {
+        let mut settings = Self::default();
+        settings.add_cluster(scenario);
+        match scenario.engine {
+            EngineKind::Structured => settings.add_structured(scenario),
+            EngineKind::Dstream => {
+                settings.add_batches(scenario);
+                settings.add_source(scenario);
+                settings.add_allocation(scenario);
+            }
+            EngineKind::Ssp => settings.add_batches(scenario),
+        }
+        settings
+    }
+
     fn conf(&mut self, key: &str, value: impl std::fmt::Display) {
-        self.confs.push(format!("{key}={value}"));
+        self.confs.push((format!("spark.{key}"), value.to_string()));
     }
 
     fn add_cluster(&mut self, scenario: &Scenario) {

@@ -20,7 +20,7 @@ pub const MAX_PAGE_BYTES: usize = 32 * 1024;
 const PAGE_KEYS: &[&str] = &[
     "view", "x", "y", "colour", "a", "lesson", "exercise", "handin", "mode", "tune",
 ];
-const VIEWS: &[&str] = &["simulate", "map", "tune", "job", "lessons"];
+const VIEWS: &[&str] = &["simulate", "map", "tune", "pipeline", "job", "lessons"];
 
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'.')
