@@ -1,0 +1,290 @@
+//! Where a branch ends, and the executor that ends them all.
+
+use sim_core::sheet::quoted;
+
+use super::places::{check_kafka, check_own_folder, kafka_params, kafka_settings};
+use crate::column::{FlowColumnType, PLAIN};
+use crate::component::FlowAbstraction::{DStream, DataFrame, StreamingDataFrame};
+use crate::component::{Cargo, FlowCategory, FlowComponent, FlowPort, cost};
+use crate::java::{Method, call, chain, col, literal};
+use crate::param::FlowParam;
+use crate::problem::{Fault, FlowRule};
+use crate::step::{Step, Table};
+
+pub fn all() -> Vec<FlowComponent> {
+    vec![
+        show(),
+        console(),
+        write_file(),
+        dstream_to_kafka(),
+        stream_df_to_kafka(),
+        execute(),
+    ]
+}
+
+fn rows() -> FlowParam {
+    FlowParam::integer("rows", "Most rows to show", 20, (1, 100_000))
+}
+
+fn mode() -> FlowParam {
+    let modes = [
+        ("auto", "Whatever suits the flow"),
+        ("append", "Append: rows once they are final"),
+        ("update", "Update: rows that changed"),
+        ("complete", "Complete: the whole result"),
+    ];
+    FlowParam::choice("mode", "Each batch writes", &modes).only(StreamingDataFrame)
+}
+
+fn show() -> FlowComponent {
+    FlowComponent {
+        kind: "ShowDF",
+        title: "Show a table",
+        help: "Prints the first rows.",
+        abstractions: &[DataFrame],
+        params: vec![rows()],
+        cost: cost(5.0, 0.1),
+        verb: "show",
+        java: |step, _| format!("rows.show({}, false);", step.integer("rows")),
+        ..FlowComponent::of(FlowCategory::Action)
+    }
+}
+
+fn console() -> FlowComponent {
+    FlowComponent {
+        kind: "StreamToConsole",
+        title: "Print each batch",
+        help: "Prints the first rows of every batch.",
+        abstractions: &[DStream, StreamingDataFrame],
+        params: vec![rows(), mode()],
+        cost: cost(5.0, 0.1),
+        rule: in_its_mode,
+        verb: "print",
+        java: |step, method| {
+            let rows = step.integer("rows");
+            if !step.is_structured() {
+                return format!(
+                    "System.out.println(\"Batch of \" + Instant.ofEpochMilli(time.milliseconds()));\n\
+                     rows.show({rows}, false);"
+                );
+            }
+            let sink = vec![
+                r#"format("console")"#.into(),
+                format!(r#"option("numRows", {rows})"#),
+                r#"option("truncate", false)"#.into(),
+            ];
+            query(step, method, vec![], sink, &output_mode(step))
+        },
+        ..FlowComponent::of(FlowCategory::Action)
+    }
+}
+
+fn write_file() -> FlowComponent {
+    let formats = [
+        ("csv", "CSV"),
+        ("json", "JSON, one object a line"),
+        ("parquet", "Parquet"),
+    ];
+    let choices = [
+        ("append", "Add to it"),
+        ("overwrite", "Replace it"),
+        ("error", "Stop"),
+    ];
+    FlowComponent {
+        kind: "WriteFile",
+        title: "Write files",
+        help: "Writes files into a folder. A DStream makes a folder inside it for each batch.",
+        params: vec![
+            FlowParam::text("path", "Folder", "output"),
+            FlowParam::choice("format", "Format", &formats),
+            FlowParam::choice("ifExists", "If the folder exists", &choices).only(DataFrame),
+        ],
+        cost: cost(40.0, 3.0),
+        rule: |step| {
+            check_own_folder(step)?;
+            let input = step.input();
+            let vector = input
+                .columns
+                .iter()
+                .find(|c| c.kind == FlowColumnType::Vector);
+            if let Some(vector) = vector.filter(|_| step.text("format") != "parquet") {
+                let message = format!(
+                    "This format cannot hold the vector {}.",
+                    quoted(&vector.name)
+                );
+                let mend = "Drop it with Select, or write Parquet.";
+                return Err(Fault::new(FlowRule::ColumnType, message, mend).at("format"));
+            }
+            check_final(
+                input,
+                "Count by window instead, or write to Kafka or the console.",
+            )?;
+            Ok(input.clone())
+        },
+        verb: "write",
+        java: |step, method| {
+            let (format, path) = (step.text("format"), method.setting(step, "path"));
+            let mut calls = vec![format!("format({})", literal(&format))];
+            if format == "csv" {
+                calls.extend(
+                    [r#"option("header", true)"#, r#"option("escape", "\"")"#].map(String::from),
+                );
+            }
+            match step.abstraction {
+                DataFrame => calls.extend([
+                    format!("mode({})", literal(&step.text("ifExists"))),
+                    format!("save({path})"),
+                ]),
+                DStream => calls.push(format!(r#"save({path} + "/batch=" + time.milliseconds())"#)),
+                StreamingDataFrame => {
+                    calls.push(format!(r#"option("path", {path}{})"#, per_run(step)));
+                    return query(step, method, vec![], calls, "append");
+                }
+            }
+            chain("rows.write()", &calls)
+        },
+        ..FlowComponent::of(FlowCategory::Action)
+    }
+}
+
+fn to_kafka() -> FlowComponent {
+    let mut params = kafka_params();
+    let key = FlowParam::column("key", "Key", PLAIN).optional();
+    params.push(key.help("Rows with the same key go to the same partition."));
+    FlowComponent {
+        help: "Sends each row to a Kafka topic, as a JSON object.",
+        params,
+        cost: cost(15.0, 8.0),
+        rule: |step| check_kafka(step).and_then(|()| in_its_mode(step)),
+        verb: "send",
+        java: |step, method| {
+            let (brokers, topic) = kafka_settings(step, method);
+            let keys = step.columns("key").into_iter();
+            let key = keys.map(|key| format!(r#"{}.cast("string").as("key")"#, col(&key.name)));
+            let value = r#"to_json(struct(col("*"))).as("value")"#.into();
+            let message = call("select", key.chain([value]));
+            let sink = vec![
+                r#"format("kafka")"#.into(),
+                format!(r#"option("kafka.bootstrap.servers", {brokers})"#),
+                format!(r#"option("topic", {topic})"#),
+            ];
+            if step.is_structured() {
+                return query(step, method, vec![message], sink, &output_mode(step));
+            }
+            let calls = [vec![message, "write()".into()], sink, vec!["save()".into()]];
+            chain("rows", &calls.concat())
+        },
+        ..FlowComponent::of(FlowCategory::Action)
+    }
+}
+
+fn dstream_to_kafka() -> FlowComponent {
+    FlowComponent {
+        kind: "DStreamToKafka",
+        title: "DStream to Kafka",
+        abstractions: &[DStream],
+        ..to_kafka()
+    }
+}
+
+fn stream_df_to_kafka() -> FlowComponent {
+    let shared = to_kafka();
+    FlowComponent {
+        kind: "StreamDFToKafka",
+        title: "Streaming DataFrame to Kafka",
+        abstractions: &[StreamingDataFrame],
+        params: [shared.params.clone(), vec![mode()]].concat(),
+        ..shared
+    }
+}
+
+fn execute() -> FlowComponent {
+    FlowComponent {
+        kind: "SparkExecute",
+        title: "Run on Spark",
+        help: "Ends the flow. Every action leads here.",
+        ports: vec![FlowPort::many(&[Cargo::Output])],
+        params: vec![FlowParam::text(
+            "name",
+            "Name of the application",
+            "Pipeline",
+        )],
+        ..FlowComponent::of(FlowCategory::Executor)
+    }
+}
+
+fn output_mode(step: &Step) -> String {
+    match step.text("mode").as_str() {
+        "auto" if step.input().stream.aggregated_by.is_some() => "update".into(),
+        "auto" => "append".into(),
+        chosen => chosen.into(),
+    }
+}
+
+fn in_its_mode(step: &Step) -> Result<Table, Fault> {
+    let (input, stream) = (step.input(), &step.input().stream);
+    let refused = |message: String| Err(Fault::new(FlowRule::Streaming, message, "Choose append."));
+    let checked = match (output_mode(step).as_str(), &stream.joined_by) {
+        _ if !step.is_structured() => Ok(()),
+        ("append", _) => check_final(input, "Choose update or complete, or count by window."),
+        (_, Some(join)) => refused(format!(
+            "Spark can only append what {} joins.",
+            quoted(join)
+        )),
+        ("complete", _) if stream.aggregated_by.is_none() => {
+            refused("Spark keeps the whole result only of an aggregation.".into())
+        }
+        _ => Ok(()),
+    };
+    checked
+        .map(|()| input.clone())
+        .map_err(|fault| fault.at("mode"))
+}
+
+fn check_final(input: &Table, mend: &str) -> Result<(), Fault> {
+    match &input.stream.aggregated_by {
+        Some(node) if !input.stream.watermarked => Err(Fault::new(
+            FlowRule::Streaming,
+            format!(
+                "Only final rows can be appended, and without a watermark those of {} never are.",
+                quoted(node)
+            ),
+            mend,
+        )),
+        _ => Ok(()),
+    }
+}
+
+/// Ends the path of a folder that a later run could not carry on with.
+fn per_run(step: &Step) -> &'static str {
+    if step.input().stream.from_socket {
+        r#" + "/" + thisRun"#
+    } else {
+        ""
+    }
+}
+
+fn query(
+    step: &Step,
+    method: &Method,
+    before: Vec<String>,
+    sink: Vec<String>,
+    mode: &str,
+) -> String {
+    let folder = format!(
+        r#"setting("checkpointFolder") + "/{}"{}"#,
+        method.key,
+        per_run(step)
+    );
+    let start = vec![
+        "writeStream()".into(),
+        format!(r#"queryName("{}")"#, method.key),
+    ];
+    let end = vec![
+        format!(r#"outputMode("{mode}")"#),
+        format!(r#"option("checkpointLocation", {folder})"#),
+        r#"trigger(Trigger.ProcessingTime(number("batchIntervalMs")))"#.into(),
+        "start()".into(),
+    ];
+    chain("rows", &[before, start, sink, end].concat())
+}

@@ -1,0 +1,286 @@
+//! Where a branch begins.
+
+use super::places::{check_host, check_kafka, check_path, kafka_params, kafka_settings};
+use crate::column::{FlowColumn, FlowColumnType};
+use crate::component::FlowAbstraction::{DStream, DataFrame, StreamingDataFrame};
+use crate::component::{FlowCategory, FlowComponent, cost};
+use crate::java::{Method, chain, literal};
+use crate::param::FlowParam;
+use crate::step::{Step, Table};
+
+pub fn all() -> Vec<FlowComponent> {
+    vec![
+        file(),
+        kafka_to_dstream(),
+        socket_to_dstream(),
+        kafka_to_stream_df(),
+        socket_to_stream_df(),
+        rate(),
+    ]
+}
+
+const CSV: (&str, &str) = ("csv", "CSV");
+const JSON: (&str, &str) = ("json", "JSON, one object a line");
+const TEXT: (&str, &str) = ("text", "Plain text");
+const BATCH_AS_ROWS: &str = "spark.createDataset(records.rdd(), Encoders.STRING())";
+/// A record that cannot be read at all arrives as nothing but nulls.
+const DROP_UNREADABLE: &str = r#"na().drop("all")"#;
+
+fn input() -> FlowComponent {
+    FlowComponent {
+        verb: "read",
+        ..FlowComponent::of(FlowCategory::Input)
+    }
+}
+
+fn file() -> FlowComponent {
+    let place = vec![FlowParam::text("path", "Path", "").help("A file, or a folder of files.")];
+    let mut params = with_format(place, &[CSV, JSON, ("parquet", "Parquet"), TEXT]);
+    let header = FlowParam::flag("header", "The first line is a header", true);
+    params.insert(2, header.when("format", &["csv"]));
+    FlowComponent {
+        kind: "FileToDataFrame",
+        title: "Read a file",
+        help: "Reads a file once, as a table.",
+        abstractions: &[DataFrame],
+        params,
+        cost: cost(20.0, 2.0),
+        rule: |step| check_path(step).map(|()| declared(step)),
+        java: |step, method| {
+            let (format, path) = (step.text("format"), method.setting(step, "path"));
+            if format == "text" {
+                return format!(r#"return spark.read().text({path}).toDF("line");"#);
+            }
+            let mut calls = vec!["schema(schema)".into()];
+            if format == "csv" {
+                calls.push(format!(r#"option("header", {})"#, step.flag("header")));
+                calls.push(r#"option("escape", "\"")"#.into());
+            }
+            calls.extend([format!("{format}({path})"), DROP_UNREADABLE.into()]);
+            schema(step) + &chain("return spark.read()", &calls)
+        },
+        ..input()
+    }
+}
+
+fn kafka() -> FlowComponent {
+    let mut place = kafka_params();
+    let starts = [("latest", "New records"), ("earliest", "The oldest record")];
+    place.push(FlowParam::choice("startAt", "Start at", &starts));
+    FlowComponent {
+        params: with_format(place, &[JSON, CSV, TEXT]),
+        cost: cost(15.0, 5.0),
+        rule: |step| check_kafka(step).map(|()| declared(step)),
+        ..input()
+    }
+}
+
+fn kafka_to_dstream() -> FlowComponent {
+    FlowComponent {
+        kind: "KafkaToDStream",
+        title: "Kafka to DStream",
+        help: "Reads a Kafka topic, one batch every interval.",
+        abstractions: &[DStream],
+        java: |step, method| {
+            let (brokers, topic) = kafka_settings(step, method);
+            let start = method.setting(step, "startAt");
+            let group = method.extra_setting("group", format!("pipeline-{}", method.key));
+            method.opens = Some(format!(
+                r#"Map<String, Object> consumer = Map.of(
+        "bootstrap.servers", {brokers},
+        "group.id", {group},
+        "auto.offset.reset", {start},
+        "enable.auto.commit", false,
+        "key.deserializer", StringDeserializer.class,
+        "value.deserializer", StringDeserializer.class);
+List<String> topics = List.of({topic});
+JavaDStream<ConsumerRecord<String, String>> messages = KafkaUtils.createDirectStream(
+        streaming,
+        LocationStrategies.PreferConsistent(),
+        ConsumerStrategies.<String, String>Subscribe(topics, consumer));
+return messages.map(ConsumerRecord::value);"#
+            ));
+            parsed(step, BATCH_AS_ROWS, vec![])
+        },
+        ..kafka()
+    }
+}
+
+fn kafka_to_stream_df() -> FlowComponent {
+    FlowComponent {
+        kind: "KafkaToStreamDF",
+        title: "Kafka to streaming DataFrame",
+        help: "Reads a Kafka topic as a table that keeps growing.",
+        abstractions: &[StreamingDataFrame],
+        java: |step, method| {
+            let (brokers, topic) = kafka_settings(step, method);
+            let start = method.setting(step, "startAt");
+            let mut calls = vec![
+                r#"format("kafka")"#.into(),
+                format!(r#"option("kafka.bootstrap.servers", {brokers})"#),
+                format!(r#"option("subscribe", {topic})"#),
+                format!(r#"option("startingOffsets", {start})"#),
+            ];
+            if let Some(most) = method.run.max_records_per_batch {
+                let most = method.extra_setting("maxRecordsPerBatch", most.to_string());
+                calls.push(format!(r#"option("maxOffsetsPerTrigger", {most})"#));
+            }
+            calls.push("load()".into());
+            calls.push(r#"select(col("value").cast("string").as("value"))"#.into());
+            parsed(step, "spark.readStream()", calls)
+        },
+        ..kafka()
+    }
+}
+
+fn socket() -> FlowComponent {
+    let place = vec![
+        FlowParam::text("host", "Host", "localhost"),
+        FlowParam::integer("port", "Port", 9999, (1, 65_535))
+            .help("Something must listen there, such as nc -lk 9999."),
+    ];
+    FlowComponent {
+        params: with_format(place, &[TEXT, JSON, CSV]),
+        cost: cost(5.0, 2.0),
+        rule: |step| {
+            check_host(step)?;
+            let mut table = declared(step);
+            table.stream.from_socket = true;
+            Ok(table)
+        },
+        ..input()
+    }
+}
+
+fn socket_settings(step: &Step, method: &mut Method) -> (String, String) {
+    (method.setting(step, "host"), method.setting(step, "port"))
+}
+
+fn socket_to_dstream() -> FlowComponent {
+    FlowComponent {
+        kind: "SocketToDStream",
+        title: "Socket to DStream",
+        help: "Receives lines from a TCP socket. The receiver keeps one core to itself.",
+        abstractions: &[DStream],
+        java: |step, method| {
+            let (host, port) = socket_settings(step, method);
+            method.opens = Some(format!(
+                "int port = Integer.parseInt({port}.strip());\n\
+                 return streaming.socketTextStream({host}, port, StorageLevel.MEMORY_AND_DISK_SER());"
+            ));
+            parsed(step, BATCH_AS_ROWS, vec![])
+        },
+        ..socket()
+    }
+}
+
+fn socket_to_stream_df() -> FlowComponent {
+    FlowComponent {
+        kind: "SocketToStreamDF",
+        title: "Socket to streaming DataFrame",
+        help: "Reads lines from a TCP socket. It is for trying things out: a restart begins afresh.",
+        abstractions: &[StreamingDataFrame],
+        java: |step, method| {
+            let (host, port) = socket_settings(step, method);
+            let calls = vec![
+                r#"format("socket")"#.into(),
+                format!(r#"option("host", {host})"#),
+                format!(r#"option("port", {port})"#),
+                "load()".into(),
+            ];
+            parsed(step, "spark.readStream()", calls)
+        },
+        ..socket()
+    }
+}
+
+fn rate() -> FlowComponent {
+    FlowComponent {
+        kind: "RateToStreamDF",
+        title: "Made-up rows",
+        help: "Makes numbered rows with a timestamp at a steady rate. It needs no server.",
+        abstractions: &[StreamingDataFrame],
+        params: vec![FlowParam::integer(
+            "rowsPerSecond",
+            "Rows a second",
+            10,
+            (1, 1_000_000_000),
+        )],
+        cost: cost(5.0, 0.1),
+        rule: |_| {
+            Ok(Table::new(vec![
+                FlowColumn::new("timestamp", FlowColumnType::Timestamp),
+                FlowColumn::new("value", FlowColumnType::Integer),
+            ]))
+        },
+        java: |step, method| {
+            let rate = method.setting(step, "rowsPerSecond");
+            let rate = format!(r#"option("rowsPerSecond", {rate})"#);
+            chain(
+                "return spark.readStream()",
+                &[r#"format("rate")"#, &rate, "load()"],
+            )
+        },
+        ..input()
+    }
+}
+
+fn with_format(
+    mut params: Vec<FlowParam>,
+    formats: &[(&'static str, &'static str)],
+) -> Vec<FlowParam> {
+    let names = formats.iter().map(|&(name, _)| name);
+    let with_fields: Vec<_> = names.filter(|&name| name != TEXT.0).collect();
+    params.extend([
+        FlowParam::choice("format", "Format", formats).help("Plain text gives one column, line."),
+        FlowParam::schema("columns", "Columns")
+            .help("CSV is read by position, and the others by name. A bad field is left empty.")
+            .when("format", &with_fields),
+    ]);
+    params
+}
+
+fn declared(step: &Step) -> Table {
+    Table::new(match step.text("format").as_str() {
+        "text" => vec![FlowColumn::new("line", FlowColumnType::Text)],
+        _ => step.schema("columns"),
+    })
+}
+
+fn schema(step: &Step) -> String {
+    let field = |column: &FlowColumn| {
+        let kind = match column.kind {
+            FlowColumnType::Integer => "Long",
+            FlowColumnType::Number => "Double",
+            FlowColumnType::Boolean => "Boolean",
+            FlowColumnType::Timestamp => "Timestamp",
+            FlowColumnType::Text | FlowColumnType::Vector => "String",
+        };
+        format!("add({}, DataTypes.{kind}Type)", literal(&column.name))
+    };
+    let fields: Vec<_> = step.schema("columns").iter().map(field).collect();
+    chain("StructType schema = new StructType()", &fields) + "\n"
+}
+
+/// Goes on from calls that give each record as text, in the column `value`.
+fn parsed(step: &Step, start: &str, mut calls: Vec<String>) -> String {
+    let start = format!("return {start}");
+    let record = match step.text("format").as_str() {
+        "json" => r#"from_json(col("value"), schema)"#,
+        "csv" => r#"from_csv(col("value"), lit(schema.toDDL()), Map.of("escape", "\""))"#,
+        _ => {
+            calls.push(r#"toDF("line")"#.into());
+            return chain(&start, &calls);
+        }
+    };
+    calls.extend([
+        "select(inline(array(parsed)))".into(),
+        DROP_UNREADABLE.into(),
+    ]);
+    format!(
+        "{}Column parsed = {record};\n\
+         // Unlike selecting each field, inline() parses a record only once.\n{}",
+        schema(step),
+        chain(&start, &calls)
+    )
+}

@@ -1,0 +1,37 @@
+//! Every component, each defined in one function. A new one joins the list at the top of its file.
+
+mod actions;
+mod aggregate;
+mod derive;
+mod filter;
+mod inputs;
+mod join;
+mod learning;
+mod places;
+mod reshape;
+
+use std::sync::LazyLock;
+
+use crate::component::FlowComponent;
+
+/// In the order of the palette.
+pub fn catalogue() -> &'static [FlowComponent] {
+    static ALL: LazyLock<Vec<FlowComponent>> = LazyLock::new(|| {
+        let files = [
+            inputs::all(),
+            reshape::all(),
+            filter::all(),
+            derive::all(),
+            aggregate::all(),
+            join::all(),
+            learning::all(),
+            actions::all(),
+        ];
+        files.concat()
+    });
+    &ALL
+}
+
+pub fn component(kind: &str) -> Option<&'static FlowComponent> {
+    catalogue().iter().find(|component| component.kind == kind)
+}

@@ -1,0 +1,108 @@
+//! Where data comes from and goes to: paths, hosts and Kafka's topics.
+
+use sim_core::sheet::quoted;
+
+use crate::java::Method;
+use crate::param::FlowParam;
+use crate::problem::Fault;
+use crate::step::Step;
+
+pub fn kafka_params() -> Vec<FlowParam> {
+    vec![
+        FlowParam::text("brokers", "Brokers", "localhost:9092")
+            .help("host:port, with commas between several."),
+        FlowParam::text("topic", "Topic", ""),
+    ]
+}
+
+/// The expressions for brokers and topic.
+pub fn kafka_settings(step: &Step, method: &mut Method) -> (String, String) {
+    (
+        method.setting(step, "brokers"),
+        method.setting(step, "topic"),
+    )
+}
+
+pub fn check_kafka(step: &Step) -> Result<(), Fault> {
+    let is_address = |address: &str| {
+        address.trim().rsplit_once(':').is_some_and(|(host, port)| {
+            is_host(host) && !port.starts_with('+') && port.parse::<u16>().is_ok()
+        })
+    };
+    let brokers = step.text("brokers");
+    if !brokers.split(',').all(is_address) {
+        let message = format!("{} is not a list of brokers.", quoted(&brokers));
+        return Err(Fault::param("brokers", message, "Write each as host:port."));
+    }
+    let topic = step.text("topic");
+    let is_legal = |c: char| c.is_ascii_alphanumeric() || "._-".contains(c);
+    if topic.is_empty() {
+        return Err(Fault::param(
+            "topic",
+            "It names no topic.",
+            "Give the topic's name.",
+        ));
+    }
+    if topic.len() > 249 || !topic.chars().all(is_legal) || topic == "." || topic == ".." {
+        let message = format!("Kafka allows no topic named {}.", quoted(&topic));
+        let mend = "Use up to 249 letters from A to Z, digits, dots, dashes and underscores.";
+        return Err(Fault::param("topic", message, mend));
+    }
+    Ok(())
+}
+
+pub fn check_host(step: &Step) -> Result<(), Fault> {
+    let host = step.text("host");
+    if is_host(&host) {
+        return Ok(());
+    }
+    let message = format!("{} is not a host.", quoted(&host));
+    Err(Fault::param(
+        "host",
+        message,
+        "Give a name or an address, such as localhost.",
+    ))
+}
+
+fn is_host(host: &str) -> bool {
+    let is_legal = |c: char| c.is_ascii_alphanumeric() || ".-_:[]%".contains(c);
+    !host.is_empty() && host.chars().all(is_legal)
+}
+
+pub fn check_path(step: &Step) -> Result<(), Fault> {
+    let path = step.text("path");
+    if path.trim().is_empty() {
+        return Err(Fault::param("path", "It has no path.", "Give one."));
+    }
+    // Hadoop takes what stands before a first colon for a file system, and trips over later ones.
+    let rest = match path.split_once(":/").or_else(|| path.split_once(":\\")) {
+        Some((scheme, rest)) if scheme.chars().all(|c| c.is_ascii_alphanumeric()) => {
+            let authority = rest.strip_prefix('/').and_then(|rest| rest.split_once('/'));
+            authority.map_or(rest, |(_, path)| path)
+        }
+        _ => &path,
+    };
+    if rest.contains([':', '\0']) {
+        let message = "Spark cannot open a path that has a colon or a null character in a name.";
+        return Err(Fault::param("path", message, "Use a name without it."));
+    }
+    Ok(())
+}
+
+/// For a folder that a run may empty.
+pub fn check_own_folder(step: &Step) -> Result<(), Fault> {
+    check_path(step)?;
+    let path = step.text("path");
+    let mut names = path
+        .split(['/', '\\'])
+        .filter(|name| !matches!(*name, "" | "."));
+    if names.next_back().is_none_or(|last| last == "..") {
+        let message = format!("Writing to {} could replace other files.", quoted(&path));
+        return Err(Fault::param(
+            "path",
+            message,
+            "Name a folder for this alone.",
+        ));
+    }
+    Ok(())
+}

@@ -1,0 +1,93 @@
+//! Turns nodes' ids, which are any text, into Java names that collide with nothing.
+
+use std::collections::BTreeSet;
+
+use super::imports::FUNCTIONS;
+
+const MAX_CHARS: usize = 40;
+const KEYWORDS: &str = "abstract assert boolean break byte case catch char class const continue \
+    default do double else enum extends false final finally float for goto if implements import \
+    instanceof int interface long native new null package private protected public record return \
+    short static strictfp super switch synchronized this throw throws transient true try var void \
+    volatile while yield";
+/// The variables and fields of the frame around the nodes.
+const VARIABLES: &str = "spark settings streaming records time thisRun log seconds query";
+/// Object's methods and the frame's.
+const METHODS: &str = "clone equals finalize getClass hashCode notify notifyAll toString wait \
+    main run setting number logBatches append";
+
+/// Names that are taken. Case does not tell two apart, since some become names of folders.
+pub struct Names(BTreeSet<String>);
+
+impl Names {
+    fn without(lists: &[&str]) -> Self {
+        let words = lists.iter().flat_map(|list| list.split_whitespace());
+        Self(words.map(str::to_lowercase).collect())
+    }
+
+    /// For the properties file, in which `spark.` begins Spark's own keys.
+    pub fn keys() -> Self {
+        Self::without(&["spark"])
+    }
+
+    pub fn variables() -> Self {
+        Self::without(&[KEYWORDS, VARIABLES])
+    }
+
+    /// A method would hide the imported function of its name.
+    pub fn methods() -> Self {
+        Self::without(&[KEYWORDS, METHODS, FUNCTIONS])
+    }
+
+    /// The first of these that is free, or else the last with a number.
+    pub fn claim(&mut self, wishes: &[&str]) -> String {
+        let last = wishes.last().copied().unwrap_or_default();
+        let numbered = (2..).map(|number: u32| format!("{last}{number}"));
+        let mut names = wishes.iter().map(ToString::to_string).chain(numbered);
+        names
+            .find(|name| self.0.insert(name.to_lowercase()))
+            .unwrap_or_default()
+    }
+}
+
+/// In ASCII, and beginning with a small letter.
+pub fn camel_case(id: &str, fallback: &str) -> String {
+    let plain: String = id.chars().map(unaccented).collect();
+    let words = plain.split(|c: char| !c.is_ascii_alphanumeric());
+    let word = |word: &str| {
+        let is_acronym = !word.contains(|c: char| c.is_ascii_lowercase());
+        capitalised(&if is_acronym {
+            word.to_lowercase()
+        } else {
+            word.into()
+        })
+    };
+    let mut name: String = words.map(word).collect();
+    if !name.starts_with(|c: char| c.is_ascii_alphabetic()) {
+        name.insert_str(0, fallback);
+    }
+    name.truncate(MAX_CHARS);
+    name[..1].make_ascii_lowercase();
+    name
+}
+
+pub fn capitalised(name: &str) -> String {
+    let mut chars = name.chars();
+    let first = chars.next().map(|c| c.to_ascii_uppercase());
+    first.into_iter().chain(chars).collect()
+}
+
+fn unaccented(c: char) -> char {
+    const ACCENTED: &str = "àáâãäåçèéêëìíîïñòóôõöøùúûüýÿß";
+    const PLAIN: &str = "aaaaaaceeeeiiiinoooooouuuuyys";
+    let small = c.to_lowercase().next().unwrap_or(c);
+    let found = ACCENTED
+        .chars()
+        .zip(PLAIN.chars())
+        .find(|&(accented, _)| accented == small);
+    match found {
+        Some((_, plain)) if c.is_uppercase() => plain.to_ascii_uppercase(),
+        Some((_, plain)) => plain,
+        None => c,
+    }
+}

@@ -1,0 +1,171 @@
+//! Java's literals and expressions. All of a user's text enters the program through `literal`.
+
+use chrono::{DateTime, Datelike, NaiveDateTime, Timelike};
+use sim_core::sheet::quoted;
+
+use crate::column::{FlowColumn, FlowColumnType, needs_backticks};
+use crate::problem::Fault;
+
+/// What is left of a line of 100 inside a method.
+const WIDTH: usize = 92;
+const CONTINUED: &str = "        ";
+
+/// Also safe in a `//` comment: it holds no line break, and no backslash that could begin a
+/// Unicode escape, which Java would resolve even there.
+pub fn literal(text: &str) -> String {
+    let mut java = String::from('"');
+    for c in text.chars() {
+        match c {
+            '"' | '\\' => java.extend(['\\', c]),
+            '\n' => java += "\\n",
+            '\r' => java += "\\r",
+            '\t' => java += "\\t",
+            _ if c.is_control() => java += &format!("\\{:03o}", u32::from(c)),
+            // Unseen in an editor, or able to reorder what it shows.
+            '\u{200b}'..='\u{200f}'
+            | '\u{2028}'..='\u{202e}'
+            | '\u{2066}'..='\u{2069}'
+            | '\u{feff}' => {
+                java += &format!("\\u{:04x}", u32::from(c));
+            }
+            _ => java.push(c),
+        }
+    }
+    java + "\""
+}
+
+/// A column's name, for the places where Spark parses it.
+pub fn reference(name: &str) -> String {
+    if needs_backticks(name) {
+        return literal(&format!("`{}`", name.replace('`', "``")));
+    }
+    literal(name)
+}
+
+pub fn col(name: &str) -> String {
+    format!("col({})", reference(name))
+}
+
+pub fn cols(columns: &[FlowColumn]) -> Vec<String> {
+    columns.iter().map(|column| col(&column.name)).collect()
+}
+
+/// Columns' names, for the places where Spark takes them as they are.
+pub fn strings(columns: &[FlowColumn]) -> String {
+    let names: Vec<_> = columns.iter().map(|column| literal(&column.name)).collect();
+    format!("new String[] {{{}}}", names.join(", "))
+}
+
+/// On one line if that fits into a chain, and else with a line for each argument.
+pub fn call(name: &str, arguments: impl IntoIterator<Item = String>) -> String {
+    let arguments: Vec<_> = arguments.into_iter().collect();
+    let line = format!("{name}({})", arguments.join(", "));
+    if line.chars().count() + CONTINUED.len() + 2 <= WIDTH {
+        return line;
+    }
+    let arguments = arguments.join(&format!(",\n{CONTINUED}"));
+    format!("{name}(\n{CONTINUED}{arguments})")
+}
+
+/// A statement of chained calls: on one line if it is short, and else with a line for each.
+pub fn chain(start: &str, calls: &[impl AsRef<str>]) -> String {
+    let calls: Vec<_> = calls.iter().map(AsRef::as_ref).collect();
+    let line = format!("{start}.{};", calls.join("."));
+    if calls.len() <= 2 && line.chars().count() <= WIDTH {
+        return line;
+    }
+    let lines = calls.iter().map(|call| format!("\n.{call}"));
+    let lines: String = lines.collect();
+    format!("{start}{};", lines.replace('\n', &format!("\n{CONTINUED}")))
+}
+
+/// The parameter `value`, read as the type of a column; and the type that it turned out to have.
+pub fn constant(text: &str, like: FlowColumnType) -> Result<(String, FlowColumnType), Fault> {
+    use FlowColumnType::{Boolean, Integer, Number, Text, Timestamp, Vector};
+    let bare = text.trim();
+    let (java, mend) = match like {
+        Text | Vector => return Ok((literal(text), Text)),
+        Integer | Number => {
+            if let Ok(whole) = bare.parse::<i64>() {
+                return Ok((format!("{whole}L"), Integer));
+            }
+            let number = bare.parse::<f64>().ok().filter(|number| number.is_finite());
+            let java = number.map(|number| (format!("{number:?}"), Number));
+            (java, "Write a number, such as 2.5.")
+        }
+        Boolean => {
+            let flag = bare.to_lowercase().parse::<bool>().ok();
+            (
+                flag.map(|flag| (flag.to_string(), like)),
+                "Write true or false.",
+            )
+        }
+        Timestamp => {
+            let java = instant(bare).map(|time| (format!(r#"Instant.parse("{time:?}Z")"#), like));
+            (
+                java,
+                "Write a time, such as 2024-01-31 or 2024-01-31T12:00:00Z.",
+            )
+        }
+    };
+    java.ok_or_else(|| {
+        let message = match bare {
+            "" => "It has no value.".into(),
+            _ => format!("{} does not suit a column of type {like}.", quoted(text)),
+        };
+        Fault::param("value", message, mend)
+    })
+}
+
+/// In UTC, which is also what a time without a zone means.
+fn instant(text: &str) -> Option<NaiveDateTime> {
+    let completed = ["", "Z", ":00Z", "T00:00:00Z"].map(|end| format!("{text}{end}"));
+    let mut readings = completed
+        .iter()
+        .map(|text| DateTime::parse_from_rfc3339(text));
+    let time = readings.find_map(Result::ok)?.naive_utc();
+    let is_leap_second = time.nanosecond() >= 1_000_000_000;
+    ((1..=9999).contains(&time.year()) && !is_leap_second).then_some(time)
+}
+
+pub fn indented(code: &str) -> String {
+    let line = |line: &str| {
+        if line.is_empty() {
+            String::new()
+        } else {
+            format!("    {line}")
+        }
+    };
+    code.split('\n').map(line).collect::<Vec<_>>().join("\n")
+}
+
+/// The code without its strings and comments.
+pub fn bare(code: &str) -> String {
+    let mut kept = String::new();
+    for line in code
+        .lines()
+        .filter(|line| !line.trim_start().starts_with(['/', '*']))
+    {
+        let mut chars = line.chars();
+        let mut in_string = false;
+        while let Some(c) = chars.next() {
+            match c {
+                '"' => in_string = !in_string,
+                '\\' => _ = chars.next(),
+                _ if !in_string => kept.push(c),
+                _ => {}
+            }
+        }
+        kept.push('\n');
+    }
+    kept
+}
+
+/// Whether bare code uses a name other than as a member of something.
+pub fn uses(bare: &str, name: &str) -> bool {
+    let is_word = |c: char| c.is_ascii_alphanumeric() || c == '_';
+    bare.match_indices(name).any(|(at, _)| {
+        let goes_on = name.ends_with(is_word) && bare[at + name.len()..].starts_with(is_word);
+        !goes_on && !bare[..at].ends_with(|c| is_word(c) || c == '.')
+    })
+}

@@ -1,0 +1,181 @@
+//! A component's parameters: their kinds, and the JSON that each kind takes.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use crate::column::{FlowColumn, FlowColumnType, PLAIN, Types};
+use crate::component::FlowAbstraction;
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct FlowParam {
+    pub name: &'static str,
+    pub label: &'static str,
+    pub help: &'static str,
+    #[cfg_attr(feature = "typescript", tsify(type = "unknown"))]
+    pub default: Value,
+    /// It counts only while this holds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub when: Option<FlowCondition>,
+    /// It counts only on this abstraction.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub only: Option<FlowAbstraction>,
+    #[serde(flatten)]
+    pub kind: FlowParamKind,
+}
+
+/// Another parameter has one of these values.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct FlowCondition {
+    pub param: &'static str,
+    pub values: Vec<&'static str>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct FlowOption {
+    pub value: &'static str,
+    pub label: &'static str,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(tag = "kind", rename_all = "camelCase")]
+pub enum FlowParamKind {
+    Text,
+    Flag,
+    Integer {
+        min: u32,
+        max: u32,
+    },
+    Choice {
+        options: Vec<FlowOption>,
+    },
+    /// The name of an incoming column, or "" for none.
+    Column {
+        types: Vec<FlowColumnType>,
+        optional: bool,
+    },
+    Columns {
+        types: Vec<FlowColumnType>,
+        optional: bool,
+    },
+    /// The columns that an input declares.
+    Schema {
+        types: Vec<FlowColumnType>,
+    },
+}
+
+type Word = &'static str;
+
+impl FlowParam {
+    fn new(name: Word, label: Word, kind: FlowParamKind, default: Value) -> Self {
+        Self {
+            name,
+            label,
+            help: "",
+            default,
+            when: None,
+            only: None,
+            kind,
+        }
+    }
+
+    pub(crate) fn text(name: Word, label: Word, default: Word) -> Self {
+        Self::new(name, label, FlowParamKind::Text, json!(default))
+    }
+
+    pub(crate) fn flag(name: Word, label: Word, default: bool) -> Self {
+        Self::new(name, label, FlowParamKind::Flag, json!(default))
+    }
+
+    pub(crate) fn integer(name: Word, label: Word, default: u32, (min, max): (u32, u32)) -> Self {
+        let kind = FlowParamKind::Integer { min, max };
+        Self::new(name, label, kind, json!(default))
+    }
+
+    /// Values and their labels. The first is the default.
+    pub(crate) fn choice(name: Word, label: Word, options: &[(Word, Word)]) -> Self {
+        let default = json!(options[0].0);
+        let option = |&(value, label)| FlowOption { value, label };
+        let options = options.iter().map(option).collect();
+        Self::new(name, label, FlowParamKind::Choice { options }, default)
+    }
+
+    pub(crate) fn column(name: Word, label: Word, types: Types) -> Self {
+        let (types, optional) = (types.to_vec(), false);
+        let kind = FlowParamKind::Column { types, optional };
+        Self::new(name, label, kind, json!(""))
+    }
+
+    pub(crate) fn columns(name: Word, label: Word, types: Types) -> Self {
+        let (types, optional) = (types.to_vec(), false);
+        let kind = FlowParamKind::Columns { types, optional };
+        Self::new(name, label, kind, json!([]))
+    }
+
+    pub(crate) fn schema(name: Word, label: Word) -> Self {
+        let types = PLAIN.to_vec();
+        Self::new(name, label, FlowParamKind::Schema { types }, json!([]))
+    }
+
+    pub(crate) fn help(self, help: Word) -> Self {
+        Self { help, ..self }
+    }
+
+    pub(crate) fn starting_as(self, default: Word) -> Self {
+        let default = json!(default);
+        Self { default, ..self }
+    }
+
+    pub(crate) fn optional(mut self) -> Self {
+        if let FlowParamKind::Column { optional, .. } | FlowParamKind::Columns { optional, .. } =
+            &mut self.kind
+        {
+            *optional = true;
+        }
+        self
+    }
+
+    pub(crate) fn when(self, param: Word, values: &[Word]) -> Self {
+        let values = values.to_vec();
+        let when = Some(FlowCondition { param, values });
+        Self { when, ..self }
+    }
+
+    pub(crate) fn only(self, abstraction: FlowAbstraction) -> Self {
+        let only = Some(abstraction);
+        Self { only, ..self }
+    }
+
+    /// What was expected, if the value is of the wrong shape. One that a form could hold, such as a
+    /// number out of range, is left to the checks, so that a flow in the making can be saved.
+    pub(crate) fn misfit(&self, value: &Value) -> Option<String> {
+        let all = |fits: fn(&Value) -> bool| value.as_array().is_some_and(|v| v.iter().all(fits));
+        let (fits, expected) = match &self.kind {
+            FlowParamKind::Text => (value.is_string(), "text in quotes".into()),
+            FlowParamKind::Flag => (value.is_boolean(), "true or false".into()),
+            FlowParamKind::Integer { .. } => (value.is_number(), "a number".into()),
+            FlowParamKind::Choice { options } => {
+                let values: Vec<_> = options.iter().map(|option| option.value).collect();
+                let fits = values.iter().any(|option| value == option);
+                (fits, format!("one of {}", values.join(", ")))
+            }
+            FlowParamKind::Column { .. } => (value.is_string(), "a column's name".into()),
+            FlowParamKind::Columns { .. } => {
+                (all(Value::is_string), "a list of columns' names".into())
+            }
+            FlowParamKind::Schema { types } => {
+                let fits = all(|column| {
+                    let read = FlowColumn::deserialize(column);
+                    column.is_object() && read.is_ok_and(|column| PLAIN.contains(&column.kind))
+                });
+                let types: Vec<_> = types.iter().map(ToString::to_string).collect();
+                let shape = r#"a list of {"name", "type"}, each type one of"#;
+                (fits, format!("{shape} {}", types.join(", ")))
+            }
+        };
+        (!fits).then_some(expected)
+    }
+}

@@ -1,0 +1,97 @@
+//! What is wrong with a flow, where, and how to mend it.
+
+use std::fmt;
+
+use serde::Serialize;
+use sim_core::sheet::quoted;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub enum FlowRule {
+    /// What reading the flow from a file would have refused.
+    Format,
+    Cycle,
+    NoExecutor,
+    ManyExecutors,
+    Dangling,
+    /// An edge between components that cannot follow one another.
+    Connection,
+    MixedAbstractions,
+    MissingBridge,
+    UnknownColumn,
+    ColumnType,
+    ColumnName,
+    Parameter,
+    /// What Structured Streaming cannot do.
+    Streaming,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct FlowProblem {
+    /// Absent if the flow as a whole is at fault.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub node: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub param: Option<String>,
+    pub rule: FlowRule,
+    pub message: String,
+    pub mend: String,
+}
+
+impl fmt::Display for FlowProblem {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match (&self.node, &self.param) {
+            (Some(node), Some(param)) => write!(f, "{}, {param}: ", quoted(node))?,
+            (Some(node), None) => write!(f, "{}: ", quoted(node))?,
+            _ => {}
+        }
+        write!(f, "{} {}", self.message, self.mend)
+    }
+}
+
+/// A problem that does not know its node yet.
+pub struct Fault {
+    rule: FlowRule,
+    param: Option<&'static str>,
+    message: String,
+    mend: String,
+}
+
+impl Fault {
+    pub fn new(rule: FlowRule, message: impl Into<String>, mend: impl Into<String>) -> Self {
+        Self {
+            rule,
+            param: None,
+            message: message.into(),
+            mend: mend.into(),
+        }
+    }
+
+    pub fn param(name: &'static str, message: impl Into<String>, mend: impl Into<String>) -> Self {
+        Self::new(FlowRule::Parameter, message, mend).at(name)
+    }
+
+    pub fn at(self, param: &'static str) -> Self {
+        let param = Some(param);
+        Self { param, ..self }
+    }
+
+    pub fn on(self, node: &str) -> FlowProblem {
+        FlowProblem {
+            node: Some(node.into()),
+            ..self.on_the_flow()
+        }
+    }
+
+    pub fn on_the_flow(self) -> FlowProblem {
+        FlowProblem {
+            node: None,
+            param: self.param.map(String::from),
+            rule: self.rule,
+            message: self.message,
+            mend: self.mend,
+        }
+    }
+}
