@@ -151,9 +151,10 @@ pub fn caveats(model: &Candidate, setup: &Setup, holdout: Option<&FitHoldout>) -
     if (setup.backpressure || setup.cap.is_some()) && !has_lag {
         caveats.push("The input is limited, and the file does not say what waited at the source. The arrivals are what Spark took; more may have been offered.".into());
     }
-    if setup.overlapping {
+    if setup.overlapping || model.overlap == Overlap::Outputs {
         caveats.push(match model.overlap {
             Overlap::Apart => "Batches ran at the same time. They fit best as not slowing each other.",
+            Overlap::Outputs => "Jobs ran at the same time. They fit best as several output operations in each batch, which are assumed to be alike.",
             Overlap::Sharing => "Batches ran at the same time. They fit best as waiting for each other's cores, and the costs leave that wait out.",
         }.into());
     }

@@ -32,6 +32,9 @@ use setup::Setup;
 use stages::Work;
 use timeline::{Overlap, Timeline};
 
+/// A reading of concurrent jobs replaces a simpler one below this share of its error.
+const CLEARLY_CLOSER: f64 = 0.8;
+
 /// Diagnoses `run` and fits a scenario to it. `file_wide` fills in what its own settings lack.
 pub fn fit(run: &RealRun, file_wide: &RealSettings, answers: &FitAnswers) -> Fit {
     let batches = timeline::usable(&run.batches);
@@ -62,14 +65,18 @@ fn best_candidate(
     setup: &Setup,
 ) -> Result<Candidate, Problem> {
     let apart = Candidate::of(run, batches, setup, Overlap::Apart)?;
-    if !setup.overlapping {
+    if setup.con_jobs == 1 {
         return Ok(apart);
     }
     // No file says whether batches that ran together waited for each other's cores.
-    Ok(match Candidate::of(run, batches, setup, Overlap::Sharing) {
-        Ok(sharing) if sharing.replay.error < apart.replay.error => sharing,
-        _ => apart,
-    })
+    let others = [Overlap::Sharing, Overlap::Outputs].into_iter();
+    let others = others.filter_map(|overlap| Candidate::of(run, batches, setup, overlap).ok());
+    Ok(others.fold(apart, |best, other| {
+        match other.replay.error < CLEARLY_CLOSER * best.replay.error {
+            true => other,
+            false => best,
+        }
+    }))
 }
 
 impl Candidate {

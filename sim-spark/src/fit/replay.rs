@@ -12,7 +12,7 @@ const HEADER: &str =
 pub struct Replay {
     /// Those that finished, and that have a simulated partner.
     pub csv: String,
-    /// The mean absolute difference in the time from a batch's cut to its end, in seconds.
+    /// The mean absolute difference in scheduling delay plus that in processing time, in seconds.
     pub error: f64,
 }
 
@@ -39,7 +39,8 @@ impl Replay {
                 differences.push(timeline.duration);
                 continue;
             };
-            differences.push((partner.total_delay.unwrap_or(0.0) - total).abs());
+            let waiting = partner.scheduling_delay.unwrap_or(0.0) - delay.unwrap_or(0.0);
+            differences.push(waiting.abs() + (partner.processing_time - time).abs());
             let cell = |time: Option<f64>| time.map_or(String::new(), |time| format!("{time:.3}"));
             let (delay, total) = (cell(delay), cell(delay.map(|_| total)));
             let (number, at) = (batch.batch, batch.time);

@@ -8,6 +8,8 @@ use crate::observed::{RealBatch, RealRun, RealSettings};
 
 const ASSUMED_SLOTS: u32 = 4;
 const MOST_CORES: u32 = 10_000;
+/// In a batch. More would only slow the replay.
+const MOST_BLOCKS: f64 = 10_000.0;
 const LONGEST_INTERVAL: f64 = 1e6;
 
 pub struct Setup {
@@ -140,7 +142,9 @@ impl Setup {
             cores_per_worker: each.unwrap_or(1),
             memory_mb: stated!(memory_mb),
             receivers,
-            block_interval: block_interval.unwrap_or(0.2),
+            block_interval: block_interval
+                .unwrap_or(0.2)
+                .max(bi * f64::from(receivers) / MOST_BLOCKS),
             partitions,
             backpressure: !structured && stated!(backpressure).unwrap_or(held_back),
             cap,

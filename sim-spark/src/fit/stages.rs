@@ -57,7 +57,11 @@ impl Work {
             // Batches that overlap without hindering each other cannot each have had every core.
             let apart = setup.overlapping && overlap == Overlap::Apart;
             let own_share = apart.then(|| (setup.slots() / setup.con_jobs).max(1));
-            return Self::one_stage(stated.or(own_share), setup.slots());
+            let mut work = Self::one_stage(stated.or(own_share), setup.slots());
+            if overlap == Overlap::Outputs {
+                work.jobs = vec![work.jobs[0].clone(); MOST_JOBS.min(setup.con_jobs as usize)];
+            }
+            return work;
         };
         let mut work = Self {
             parts: stated.unwrap_or(first[0].tasks),

@@ -25,6 +25,8 @@ pub enum Overlap {
     Apart,
     /// Each waited for the one before to free the cores.
     Sharing,
+    /// Each had an output operation for every place, so that they barely overlapped.
+    Outputs,
 }
 
 pub struct Timeline {
@@ -131,8 +133,10 @@ impl Timeline {
                 + batch.scheduling_delay.unwrap_or(0.0)
                 + batch.processing_time.unwrap_or(0.0)
         };
+        // One batch that took days must not make a replay of millions.
+        let last_end = batches.iter().map(end_of).fold(1.0, f64::max);
         Ok(Self {
-            duration: batches.iter().map(end_of).fold(1.0, f64::max).ceil(),
+            duration: last_end.min(end - zero + 2.0 * reach).max(1.0).ceil(),
             batches,
             samples,
             earlier,

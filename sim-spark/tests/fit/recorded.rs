@@ -1,0 +1,134 @@
+//! Real Spark. `cargo test -p sim-spark --test fit recorded -- --nocapture` prints the figures
+//! of docs/fit.md.
+
+use std::fs;
+use std::path::Path;
+
+use serde_json::{Value, json};
+use sim_core::analysis::Verdict;
+use sim_core::link;
+use sim_core::recordings::{Column, Recording};
+use sim_core::scenario::EngineKind;
+use sim_spark::observed::{RealBatch, RealRun, RealSettings};
+
+use crate::{assert_near, changed, fitted, known, mean_time, model_of};
+
+fn file(name: &str, file: &str) -> String {
+    let recordings = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/recordings");
+    fs::read_to_string(recordings.join(name).join(file)).unwrap()
+}
+
+/// Its batches and settings, and nothing of its stages or costs.
+fn recorded(name: &str) -> RealRun {
+    let asked: Value = serde_json::from_str(&file(name, "run.json")).unwrap();
+    let recording = Recording::of(known(json!({})), &file(name, "batches.csv")).unwrap();
+    let batches = recording.batches.iter().map(|batch| RealBatch {
+        batch: batch.batch as u64,
+        time: batch.time,
+        records: Some(batch.records),
+        scheduling_delay: batch.scheduling_delay,
+        processing_time: Some(batch.processing_time),
+        ..RealBatch::default()
+    });
+    let whole = |value: &Value| value.as_u64().map(|count| count as u32);
+    let (source, conf) = (&asked["source"], &asked["spark_conf"]);
+    RealRun {
+        engine: serde_json::from_value::<EngineKind>(asked["engine"].clone()).ok(),
+        batches: batches.collect(),
+        settings: RealSettings {
+            bi: asked["batch_interval_ms"].as_f64().map(|ms| ms / 1e3),
+            con_jobs: whole(&asked["concurrent_jobs"]),
+            total_cores: whole(&asked["slots"]),
+            receivers: Some(u32::from(source["kind"] == "receiver")),
+            block_interval: source["block_interval_ms"].as_f64().map(|ms| ms / 1e3),
+            partitions: whole(&source["partitions"]),
+            backpressure: Some(conf["spark.streaming.backpressure.enabled"] == "true"),
+            max_records_per_batch: source["max_records_per_trigger"].as_u64(),
+            ..RealSettings::default()
+        },
+        ..RealRun::default()
+    }
+}
+
+#[test]
+fn every_recording_fits() {
+    use Verdict::{Queueing, Stable, Unstable};
+    let mut failures = Vec::new();
+    for (name, verdict, most_error) in [
+        ("backpressure-receiver", Queueing, 0.05),
+        ("backpressure-step", Queueing, 0.05),
+        ("diamond-dag", Queueing, 0.05),
+        ("direct-waves", Queueing, 0.05),
+        ("executor-loss", Queueing, 0.1),
+        ("paper-bi4-serial", Stable, 0.05),
+        ("paper-scenario-1", Queueing, 0.05),
+        ("paper-scenario-1-second-draw", Unstable, 0.05),
+        ("paper-scenario-2", Stable, 0.05),
+        ("receiver-capped", Queueing, 0.05),
+        ("receiver-waves", Queueing, 0.05),
+        ("structured-asap", Stable, 0.05),
+        ("structured-capped", Queueing, 0.05),
+        ("structured-trigger", Queueing, 0.05),
+        ("two-outputs-concurrent", Queueing, 0.1),
+        ("cpu/cpu-wordcount-ramp", Stable, 0.15),
+        ("cpu/cpu-wordcount-ramp-again", Stable, 0.15),
+        ("cpu/cpu-wordcount-bi1", Stable, 0.15),
+        ("cpu/cpu-wordcount-bi4", Stable, 0.15),
+    ] {
+        let run = recorded(name);
+        let (model, scenario) = model_of(&run);
+        let holdout = model.holdout.unwrap().error;
+        let bytes = link::write(&scenario).len();
+        let errors = Recording::of(scenario, &model.batches_csv)
+            .unwrap()
+            .errors()
+            .unwrap();
+        let replay = errors
+            .iter()
+            .find(|error| error.column == Column::ProcessingTime);
+        let replay = replay.unwrap().share;
+        let diagnosis = fitted(&run).diagnosis;
+        println!("{name}: hold-out {holdout:.3}, replay {replay:.3}, link {bytes} B");
+        println!("  {}", diagnosis.headline);
+        let figures = model.figures.iter().map(|figure| &figure.value[..]);
+        println!("  {}", Vec::from_iter(figures).join("; "));
+        if holdout > most_error || replay > 0.2 || bytes > 2_000 || diagnosis.verdict != verdict {
+            failures.push(name);
+        }
+    }
+    assert_eq!(failures, [""; 0]);
+}
+
+#[test]
+fn a_word_count_is_predicted_at_other_intervals_and_rates() {
+    for ramp in ["ramp", "ramp-again"] {
+        let scenario = model_of(&recorded(&format!("cpu/cpu-wordcount-{ramp}"))).1;
+        for (bi, rate) in [(1, 30_000), (4, 20_000)] {
+            let batches = recorded(&format!("cpu/cpu-wordcount-bi{bi}")).batches;
+            let times = batches.iter().filter_map(|batch| batch.processing_time);
+            let real = times.sum::<f64>() / batches.len() as f64;
+            let what_if = json!({ "bi": bi, "arrivals.rate": rate });
+            let predicted = mean_time(&changed(&scenario, what_if));
+            let off = 100.0 * (predicted / real - 1.0);
+            println!("{ramp} at {bi} s: {predicted:.3} s for {real:.3} s ({off:+.1}%)");
+            assert_near(predicted, real, 0.2);
+        }
+    }
+}
+
+#[test]
+fn the_engine_and_the_interval_show_in_the_batches() {
+    for (name, engine, bi) in [
+        ("receiver-waves", EngineKind::Dstream, 2.0),
+        ("structured-trigger", EngineKind::Structured, 2.0),
+        ("structured-asap", EngineKind::Structured, 0.0),
+    ] {
+        let run = RealRun {
+            batches: recorded(name).batches,
+            ..RealRun::default()
+        };
+        let scenario = model_of(&run).1;
+        let found = (scenario.engine, scenario.bi.get(), scenario.con_jobs.get());
+        assert_eq!(found, (engine, bi, 1), "{name}");
+    }
+}
