@@ -1,6 +1,7 @@
 //! `microbatch`: arguments, files and printing. All that is decided is decided elsewhere.
 
 mod failure;
+mod fit;
 mod grade;
 mod import;
 mod input;
@@ -47,6 +48,8 @@ enum Command {
     Tune(tune::TuneArgs),
     /// Read a real job's logs, tables of batches or settings
     Import(import::ImportArgs),
+    /// Diagnose a real job, and print a scenario fitted to it
+    Fit(fit::FitArgs),
     /// Grade a list of hand-in links, as CSV
     Grade(grade::GradeArgs),
     /// List the scenarios that are built in
@@ -68,6 +71,7 @@ fn execute(command: Command) -> Result<(), Failure> {
         Command::Advise(scenario) => text::advice(&mut out, &advise(&scenario.load()?)?)?,
         Command::Tune(args) => tune::print(&mut out, args)?,
         Command::Import(args) => import::print(&mut out, &args)?,
+        Command::Fit(args) => fit::print(&mut out, &args)?,
         Command::Grade(args) => grade::print(&mut out, &args)?,
         Command::Presets => text::presets(&mut out, &presets::all())?,
     }

@@ -209,6 +209,9 @@ fn about_cores(model: &Candidate, setup: &Setup) -> String {
         Rule::Slots => {
             "Other counts assume that the input has partitions enough to keep every core busy."
         }
+        Rule::Source if model.work.parts <= setup.slots() => {
+            "Each partition or block of the input has a core already, so more cores read it no faster unless there are more of those too."
+        }
         _ => "Other counts assume that each task takes as long as it did.",
     };
     format!("{seen} {scaling}")
