@@ -205,6 +205,7 @@ fn consequence(findings: &Findings) -> String {
             duration(long_run.bi())
         ),
         _ if waiting.troubled_share > 0.0 => "so hardly any batch has to wait".into(),
+        _ if backlog(findings).is_some() => "so in the end no batch has to wait".into(),
         _ => "so no batch has to wait".into(),
     }
 }

@@ -14,6 +14,10 @@ pub fn series(stream: &Stream) -> Vec<TuneSample> {
         .iter()
         .filter(|batch| batch.is_finished())
         .collect();
+    // No record feels an empty batch's latency.
+    if finished.iter().any(|batch| batch.records > 0) {
+        finished.retain(|batch| batch.records > 0);
+    }
     finished.sort_by_key(|batch| batch.end);
     let headcounts = stream.headcounts();
     let sample = |batches: &[&Batch]| {
