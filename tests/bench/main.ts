@@ -7,6 +7,7 @@ import { chromium, type Page } from "@playwright/test";
 import { preview } from "vite";
 import { firstDownload, sliderToTimeline, timeMap } from "./in-page";
 import { raceModels, timePlayer } from "./in-wasm";
+import { measureLogs } from "./logs";
 import { checkModel, figure, FRAME_MS, perSecond, Report, type Timed } from "./report";
 
 interface Native {
@@ -182,6 +183,7 @@ try {
   await measurePlayer(page);
   await measureMap(page, simpy);
   await measurePage(page);
+  await measureLogs(page, report);
   console.log(
     `\n${cpus().length} cores of ${cpus()[0]?.model ?? "an unknown processor"}; Chromium ${browser.version()}\n`,
   );

@@ -85,6 +85,8 @@ struct Offsets {
 struct Object {
     line: u64,
     latest_key: Key,
+    /// Braces without keys belong to a line's prefix, or to noise.
+    has_keys: bool,
     looks_like_a_record: bool,
     query: String,
     run: String,
@@ -159,6 +161,7 @@ impl Scanner {
             return text;
         };
         object.latest_key = key;
+        object.has_keys = true;
         object.looks_like_a_record |= matches!(key, Key::Id | Key::RunId | Key::BatchId);
         if key == Key::Other {
             return text;
@@ -191,7 +194,7 @@ impl Scanner {
     }
 
     fn close(&mut self, findings: &mut Findings) {
-        let Some(object) = self.open.pop() else {
+        let Some(object) = self.open.pop().filter(|object| object.has_keys) else {
             return;
         };
         let line = object.line;

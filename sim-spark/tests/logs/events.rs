@@ -4,7 +4,9 @@ use crate::{only_run, read, read_files, recorded_text, refusal};
 
 /// A DStream job of 100 ms. Each stage has an id, parents, and the records of its one task if it ran.
 fn job(id: u64, batch_time: u64, start: u64, stages: &[(u64, &[u64], Option<u64>)]) -> String {
-    let infos = stages.iter().map(|(id, parents, _)| json!({"Stage ID": id, "Number of Tasks": 1, "Parent IDs": parents}));
+    let infos = stages.iter().map(
+        |(id, parents, _)| json!({"Stage ID": id, "Number of Tasks": 1, "Parent IDs": parents}),
+    );
     let mut events = vec![json!({
         "Event": "SparkListenerJobStart", "Job ID": id, "Submission Time": start, "Stage Infos": Value::from_iter(infos),
         "Properties": {"spark.streaming.internal.batchTime": batch_time.to_string()}
@@ -24,19 +26,40 @@ fn job(id: u64, batch_time: u64, start: u64, stages: &[(u64, &[u64], Option<u64>
 
 #[test]
 fn jobs_in_a_row_make_one_graph_without_skipped_stages() {
-    let run = only_run(job(0, 1000, 1010, &[(0, &[], Some(50))]) + &job(1, 1000, 1130, &[(1, &[], None), (2, &[1], Some(0))]));
-    let graph: Vec<_> = run.jobs[0].stages.iter().map(|stage| &stage.after[..]).collect();
+    let run = only_run(
+        job(0, 1000, 1010, &[(0, &[], Some(50))])
+            + &job(1, 1000, 1130, &[(1, &[], None), (2, &[1], Some(0))]),
+    );
+    let graph: Vec<_> = run.jobs[0]
+        .stages
+        .iter()
+        .map(|stage| &stage.after[..])
+        .collect();
     assert_eq!(graph, [&[][..], &[0]]);
     let batch = run.batches[0];
-    assert_eq!((batch.records, batch.scheduling_delay, batch.processing_time), (Some(50), Some(0.01), Some(0.22)));
-    assert_eq!((batch.task_time, batch.driver_time), (Some(0.08), Some(0.02)));
+    assert_eq!(
+        (batch.records, batch.scheduling_delay, batch.processing_time),
+        (Some(50), Some(0.01), Some(0.22))
+    );
+    assert_eq!(
+        (batch.task_time, batch.driver_time),
+        (Some(0.08), Some(0.02))
+    );
 }
 
 #[test]
 fn cores_are_those_of_the_executors_alive_in_mid_run() {
     let added = |id: &str, time: u64| json!({"Event": "SparkListenerExecutorAdded", "Timestamp": time, "Executor ID": id, "Executor Info": {"Total Cores": 3}});
-    let removed = json!({"Event": "SparkListenerExecutorRemoved", "Timestamp": 900, "Executor ID": "1"});
-    let executors = [added("1", 0), added("2", 0), added("3", 0), removed, added("4", 5000)].map(|event| format!("{event}\n"));
+    let removed =
+        json!({"Event": "SparkListenerExecutorRemoved", "Timestamp": 900, "Executor ID": "1"});
+    let executors = [
+        added("1", 0),
+        added("2", 0),
+        added("3", 0),
+        removed,
+        added("4", 5000),
+    ]
+    .map(|event| format!("{event}\n"));
     let settings = only_run(executors.concat() + &job(0, 1000, 1000, &[])).settings;
     assert_eq!((settings.workers, settings.total_cores), (Some(2), Some(6)));
 }
@@ -46,7 +69,10 @@ fn a_rolling_folder_reads_in_any_order() {
     for name in ["paper-scenario-1", "structured-trigger"] {
         let log = recorded_text(name, "eventlog.gz");
         let lines: Vec<&str> = log.split_inclusive('\n').collect();
-        let parts: Vec<String> = lines.chunks(lines.len() / 3 + 1).map(<[&str]>::concat).collect();
+        let parts: Vec<String> = lines
+            .chunks(lines.len() / 3 + 1)
+            .map(<[&str]>::concat)
+            .collect();
         let files = [
             ("v2/events_3_app", parts[2].as_str()),
             ("v2/appstatus_app.inprogress", ""),
@@ -61,7 +87,8 @@ fn a_rolling_folder_reads_in_any_order() {
 
 #[test]
 fn two_applications_logs_stay_apart() {
-    let logs = ["paper-scenario-1", "structured-trigger"].map(|name| recorded_text(name, "eventlog.gz"));
+    let logs =
+        ["paper-scenario-1", "structured-trigger"].map(|name| recorded_text(name, "eventlog.gz"));
     assert_eq!(read(logs.concat()).runs, logs.each_ref().map(only_run));
 }
 
@@ -69,7 +96,11 @@ fn two_applications_logs_stay_apart() {
 fn an_unfinished_log_loses_its_last_line_alone() {
     let log = job(0, 1000, 1000, &[(0, &[], Some(5))]) + &job(1, 2000, 2000, &[(1, &[], Some(5))]);
     let import = read(&log[..log.len() - 2]);
-    let times: Vec<_> = import.runs[0].batches.iter().map(|batch| batch.processing_time).collect();
+    let times: Vec<_> = import.runs[0]
+        .batches
+        .iter()
+        .map(|batch| batch.processing_time)
+        .collect();
     assert_eq!(times, [Some(0.1), None]);
     assert!(import.notes[0].contains("line 6"));
 }
@@ -78,5 +109,8 @@ fn an_unfinished_log_loses_its_last_line_alone() {
 fn logs_without_batches_say_why() {
     let obsolete = r#"{"Event":"org.apache.spark.sql.streaming.StreamingQueryListener$QueryProgressEvent","queryStatus":{}}"#;
     assert!(refusal(obsolete).contains("Spark 2.0"));
-    assert!(refusal(r#"{"Event":"SparkListenerLogStart"}"#).contains("event log holds no streaming batches"));
+    assert!(
+        refusal(r#"{"Event":"SparkListenerLogStart"}"#)
+            .contains("event log holds no streaming batches")
+    );
 }

@@ -37,14 +37,24 @@ fn in_collectors(log: &str) -> Vec<String> {
         "[2024-01-31, 12:00:05 UTC] {spark_submit.py:571} INFO - ",
         "\x1b[36mAnn's job |\x1b[0m",
     ];
-    let mut forms: Vec<String> = prefixes.iter().map(|prefix| each_line(log, |line| format!("{prefix}{line}"))).collect();
-    let events: Vec<Value> = log.lines().map(|line| json!({"timestamp": 17, "message": line})).collect();
+    let mut forms: Vec<String> = prefixes
+        .iter()
+        .map(|prefix| each_line(log, |line| format!("{prefix}{line}")))
+        .collect();
+    let events: Vec<Value> = log
+        .lines()
+        .map(|line| json!({"timestamp": 17, "message": line}))
+        .collect();
     forms.extend([
         format!("\u{feff}{}", log.replace('\n', "\r\n")),
-        each_line(log, |line| json!({"log": format!("{line}\n"), "stream": "stderr"}).to_string()),
+        each_line(log, |line| {
+            json!({"log": format!("{line}\n"), "stream": "stderr"}).to_string()
+        }),
         json!({ "events": events }).to_string(),
         each_line(log, |line| format!("17,\"{}\"", line.replace('"', "\"\""))),
-        each_line(log, |line| format!("{line}\nWARN can't: Map(a -> {{b}})\n\tat a.B$.c(B.scala:1)")),
+        each_line(log, |line| {
+            format!("{line}\nWARN can't: Map(a -> {{b}})\n\tat a.B$.c(B.scala:1)")
+        }),
     ]);
     forms
 }
@@ -53,23 +63,42 @@ fn in_collectors(log: &str) -> Vec<String> {
 fn a_record_gives_its_batch() {
     let run = only_run(record("r", 3, 10).to_string());
     let batch = run.batches[0];
-    assert_eq!((batch.batch, batch.records, batch.source_lag), (4, Some(13), Some(7)));
-    assert_eq!((batch.processing_time, batch.driver_time, batch.total_delay), (Some(0.45), Some(0.15), None));
-    assert_eq!((run.settings.partitions, run.settings.bi, run.zero), (Some(2), None, Some(1_706_702_410_004)));
+    assert_eq!(
+        (batch.batch, batch.records, batch.source_lag),
+        (4, Some(13), Some(7))
+    );
+    assert_eq!(
+        (batch.processing_time, batch.driver_time, batch.total_delay),
+        (Some(0.45), Some(0.15), None)
+    );
+    assert_eq!(
+        (run.settings.partitions, run.settings.bi, run.zero),
+        (Some(2), None, Some(1_706_702_410_004))
+    );
 }
 
 #[test]
 fn every_form_of_progress_reads_alike() {
     let clean = only_run(each(Value::to_string));
     assert_eq!((clean.batches.len(), clean.settings.bi), (5, Some(5.0)));
-    let python = |record: &Value| format!("{record:#}").replace("it's", "its").replace('"', "'").replace("null", "None");
+    let python = |record: &Value| {
+        format!("{record:#}")
+            .replace("it's", "its")
+            .replace('"', "'")
+            .replace("null", "None")
+    };
     let log = each(|record| format!("24/01/31 INFO Streaming query made progress: {record:#}"));
-    let spark_4 = each(|record| json!({"ts": "x", "msg": format!("made progress: {record:#}")}).to_string());
+    let spark_4 =
+        each(|record| json!({"ts": "x", "msg": format!("made progress: {record:#}")}).to_string());
     let mut forms = vec![
         json!(records()).to_string(),
         format!("{:#}", json!(records())),
         each(python),
-        each(|record| python(record).replace("'r'", "UUID('r')").replace("'batchId'", "u'batchId'")),
+        each(|record| {
+            python(record)
+                .replace("'r'", "UUID('r')")
+                .replace("'batchId'", "u'batchId'")
+        }),
         each(|record| format!("the user's listener: {record}\n{record:#}")),
         each(|record| format!("{record:#}").replace('\n', "#012")),
         each(|record| {
@@ -84,7 +113,11 @@ fn every_form_of_progress_reads_alike() {
     for form in forms {
         let import = read(&form);
         assert_eq!(import.runs, std::slice::from_ref(&clean), "{form}");
-        assert!(!import.notes.concat().contains("Skipped"), "{:?} in {form}", import.notes);
+        assert!(
+            !import.notes.concat().contains("Skipped"),
+            "{:?} in {form}",
+            import.notes
+        );
     }
 }
 
@@ -92,7 +125,10 @@ fn every_form_of_progress_reads_alike() {
 fn every_form_of_a_dstream_log_reads_alike() {
     let log = recorded_text("diamond-dag", "driver-log.txt.gz");
     let clean = only_run(&log);
-    for form in in_collectors(&log).into_iter().chain([log.replace('.', ",")]) {
+    for form in in_collectors(&log)
+        .into_iter()
+        .chain([log.replace('.', ",")])
+    {
         assert_eq!(only_run(form), clean);
     }
 }
@@ -113,11 +149,25 @@ fn an_array_longer_than_any_line_is_read() {
 #[test]
 fn queries_and_restarts_are_runs_of_their_own() {
     let text = each(|first| format!("{first}\n{}", record("other", 9, 59)));
-    let labels: Vec<_> = read(text).runs.into_iter().map(|run| (run.label, run.batches.len())).collect();
-    assert_eq!(labels[0], ("Query, run r, from 2024-01-31 12:00:10 UTC".to_owned(), 5));
-    assert_eq!(labels[1..], [("Query, run other, from 2024-01-31 12:00:59 UTC".to_owned(), 1)]);
+    let labels: Vec<_> = read(text)
+        .runs
+        .into_iter()
+        .map(|run| (run.label, run.batches.len()))
+        .collect();
+    assert_eq!(
+        labels[0],
+        ("Query, run r, from 2024-01-31 12:00:10 UTC".to_owned(), 5)
+    );
+    assert_eq!(
+        labels[1..],
+        [(
+            "Query, run other, from 2024-01-31 12:00:59 UTC".to_owned(),
+            1
+        )]
+    );
 
-    let logs = ["paper-scenario-1", "diamond-dag"].map(|name| recorded_text(name, "driver-log.txt.gz"));
+    let logs =
+        ["paper-scenario-1", "diamond-dag"].map(|name| recorded_text(name, "driver-log.txt.gz"));
     assert_eq!(read(logs.concat()).runs, logs.each_ref().map(only_run));
 }
 
@@ -133,7 +183,12 @@ fn rotated_logs_join_in_any_order() {
 #[test]
 fn a_warning_gives_the_trigger_of_a_query_that_never_waits() {
     let warning = "Current batch is falling behind. The trigger interval is 200 milliseconds, but spent 470 milliseconds";
-    assert_eq!(only_run(format!("{}\n{warning}", record("r", 0, 0))).settings.bi, Some(0.2));
+    assert_eq!(
+        only_run(format!("{}\n{warning}", record("r", 0, 0)))
+            .settings
+            .bi,
+        Some(0.2)
+    );
 }
 
 #[test]
@@ -143,10 +198,19 @@ fn a_cut_off_record_costs_only_itself() {
     for end in last + 8..text.len() - 1 {
         let import = read(&text[..end]);
         assert_eq!(import.runs[0].batches.len(), 4);
-        assert_eq!(import.notes[0], "log: Skipped line 5: the record there is cut off or damaged.");
-        assert_eq!(only_run(format!("{}\n{text}", &text[last..end])).batches.len(), 5);
+        assert_eq!(
+            import.notes[0],
+            "log: Skipped line 5: the record there is cut off or damaged."
+        );
+        assert_eq!(
+            only_run(format!("{}\n{text}", &text[last..end]))
+                .batches
+                .len(),
+            5
+        );
     }
-    let import = read("Added jobs for time 2000 ms\nTotal delay: 0.5 s for time 2000 ms (execution: 0.4");
+    let import =
+        read("Added jobs for time 2000 ms\nTotal delay: 0.5 s for time 2000 ms (execution: 0.4");
     assert_eq!(import.runs[0].batches[0].processing_time, None);
     assert!(import.notes[0].contains("line 2"));
 }
@@ -159,7 +223,10 @@ fn files_without_batches_say_why() {
     for (text, cause) in [
         (idle.to_string().as_str(), "idle"),
         (&idle.to_string()[..80], "cut off"),
-        ("24/01/31 12:00:00 WARN NativeCodeLoader: no library", "INFO"),
+        (
+            "24/01/31 12:00:00 WARN NativeCodeLoader: no library",
+            "INFO",
+        ),
         ("hello", "No batches"),
         (" \n", "empty"),
     ] {

@@ -12,12 +12,18 @@ use sim_spark::read::{Importer, import};
 
 /// As it is stored.
 fn recorded(run: &str, file: &str) -> Vec<u8> {
-    std::fs::read(format!("{}/../tests/recordings/{run}/{file}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+    std::fs::read(format!(
+        "{}/../tests/recordings/{run}/{file}",
+        env!("CARGO_MANIFEST_DIR")
+    ))
+    .unwrap()
 }
 
 fn recorded_text(run: &str, file: &str) -> String {
     let mut text = String::new();
-    flate2::read::GzDecoder::new(&recorded(run, file)[..]).read_to_string(&mut text).unwrap();
+    flate2::read::GzDecoder::new(&recorded(run, file)[..])
+        .read_to_string(&mut text)
+        .unwrap();
     text
 }
 

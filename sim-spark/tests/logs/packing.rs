@@ -14,13 +14,20 @@ fn any_packing_and_any_chunking_give_the_same_runs() {
     let forms = [
         log.clone(),
         log.chunks(9000).flat_map(gzip).collect(),
-        skippable_frame.into_iter().chain(log.chunks(9000).flat_map(zstd)).collect(),
+        skippable_frame
+            .into_iter()
+            .chain(log.chunks(9000).flat_map(zstd))
+            .collect(),
         gzip(&zstd(&log)),
     ];
     let clean = read(&log);
-    for (form, size) in forms.iter().flat_map(|form| [1, 7, 4096, 1 << 20].map(|size| (form, size))) {
+    for (form, size) in forms
+        .iter()
+        .flat_map(|form| [1, 7, 4096, 1 << 20].map(|size| (form, size)))
+    {
         let mut importer = Importer::new();
-        form.chunks(size).for_each(|chunk| importer.push(chunk).unwrap());
+        form.chunks(size)
+            .for_each(|chunk| importer.push(chunk).unwrap());
         let import = importer.finish().unwrap();
         assert_eq!((&import.runs, &import.notes), (&clean.runs, &clean.notes));
     }
@@ -30,7 +37,8 @@ fn any_packing_and_any_chunking_give_the_same_runs() {
 fn sparks_own_zstd_reads_in_small_chunks() {
     let log = recorded("diamond-dag", "eventlog.zstd");
     let mut importer = Importer::new();
-    log.chunks(1001).for_each(|chunk| importer.push(chunk).unwrap());
+    log.chunks(1001)
+        .for_each(|chunk| importer.push(chunk).unwrap());
     assert_eq!(importer.finish().unwrap(), read(&log));
 }
 

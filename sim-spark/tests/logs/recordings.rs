@@ -7,17 +7,27 @@ use crate::{only_run, read_files, recorded, recorded_text};
 /// Batch, time, records, scheduling delay, processing time and total delay.
 fn truth(name: &str) -> Vec<Vec<f64>> {
     let csv = String::from_utf8(recorded(name, "batches.csv")).unwrap();
-    let cells = |line: &str| line.split(',').map(|cell| cell.parse().unwrap_or(f64::NAN)).collect();
+    let cells = |line: &str| {
+        line.split(',')
+            .map(|cell| cell.parse().unwrap_or(f64::NAN))
+            .collect()
+    };
     csv.lines().skip(1).map(cells).collect()
 }
 
 fn finished(run: &RealRun) -> Vec<&RealBatch> {
-    run.batches.iter().filter(|batch| batch.processing_time.is_some()).collect()
+    run.batches
+        .iter()
+        .filter(|batch| batch.processing_time.is_some())
+        .collect()
 }
 
 #[track_caller]
 fn assert_near(found: Option<f64>, expected: f64, tolerance: f64) {
-    assert!((found.unwrap() - expected).abs() <= tolerance, "{found:?} is not {expected}");
+    assert!(
+        (found.unwrap() - expected).abs() <= tolerance,
+        "{found:?} is not {expected}"
+    );
 }
 
 #[test]
@@ -32,8 +42,14 @@ fn structured_files_give_the_recorded_batches() {
             assert_eq!(run.settings.bi, trigger, "{name}/{file}");
             let zero = if trigger.is_some() { 0.0 } else { truth[0][1] };
             for (batch, row) in run.batches.iter().zip(&truth) {
-                assert_eq!((batch.batch, batch.records), (row[0] as u64, Some(row[2] as u64)));
-                assert_eq!((batch.processing_time, batch.scheduling_delay), (Some(row[4]), None));
+                assert_eq!(
+                    (batch.batch, batch.records),
+                    (row[0] as u64, Some(row[2] as u64))
+                );
+                assert_eq!(
+                    (batch.processing_time, batch.scheduling_delay),
+                    (Some(row[4]), None)
+                );
                 assert_near(Some(batch.time), row[1] - zero, 1e-9);
             }
         }
@@ -44,7 +60,11 @@ fn structured_files_give_the_recorded_batches() {
 fn dstream_files_give_the_recorded_batches() {
     for name in ["paper-scenario-1", "diamond-dag"] {
         let truth = truth(name);
-        let events = if name == "diamond-dag" { "eventlog.zstd" } else { "eventlog.gz" };
+        let events = if name == "diamond-dag" {
+            "eventlog.zstd"
+        } else {
+            "eventlog.gz"
+        };
         // The driver's work before an output's first job and after its last is not in the event log.
         for (file, tolerance) in [("driver-log.txt.gz", 1e-9), (events, 0.06)] {
             let run = only_run(recorded(name, file));
@@ -64,9 +84,18 @@ fn dstream_files_give_the_recorded_batches() {
 #[test]
 fn an_event_log_gives_the_stage_graph_and_the_tasks_that_the_listener_saw() {
     let run = only_run(recorded("diamond-dag", "eventlog.zstd"));
-    assert_eq!((run.settings.total_cores, run.settings.receivers), (Some(4), Some(0)));
-    let [job] = &run.jobs[..] else { panic!("{} jobs", run.jobs.len()) };
-    let graph: Vec<_> = job.stages.iter().map(|stage| (&stage.after[..], stage.samples[0].tasks)).collect();
+    assert_eq!(
+        (run.settings.total_cores, run.settings.receivers),
+        (Some(4), Some(0))
+    );
+    let [job] = &run.jobs[..] else {
+        panic!("{} jobs", run.jobs.len())
+    };
+    let graph: Vec<_> = job
+        .stages
+        .iter()
+        .map(|stage| (&stage.after[..], stage.samples[0].tasks))
+        .collect();
     assert_eq!(graph, [(&[][..], 4), (&[0], 6), (&[0], 6), (&[1, 2], 2)]);
     assert!(job.stages.iter().all(|stage| stage.samples.len() == 64));
 
@@ -84,13 +113,23 @@ fn an_event_log_gives_the_stage_graph_and_the_tasks_that_the_listener_saw() {
 fn event_logs_give_the_settings_and_jobs_of_both_engines() {
     let run = only_run(recorded("paper-scenario-1", "eventlog.gz"));
     let settings = &run.settings;
-    assert_eq!((settings.total_cores, settings.receivers, settings.con_jobs), (Some(60), Some(1), Some(1)));
+    assert_eq!(
+        (settings.total_cores, settings.receivers, settings.con_jobs),
+        (Some(60), Some(1), Some(1))
+    );
     assert_eq!(settings.block_interval, Some(0.2));
-    assert_eq!(run.jobs[0].stages[0].samples.len(), 97, "empty batches have the same graph");
+    assert_eq!(
+        run.jobs[0].stages[0].samples.len(),
+        97,
+        "empty batches have the same graph"
+    );
 
     let run = only_run(recorded("structured-trigger", "eventlog.gz"));
     let stages = &run.jobs[0].stages;
-    let graph: Vec<_> = stages.iter().map(|stage| (&stage.after[..], stage.samples[0].tasks)).collect();
+    let graph: Vec<_> = stages
+        .iter()
+        .map(|stage| (&stage.after[..], stage.samples[0].tasks))
+        .collect();
     assert_eq!(graph, [(&[][..], 4), (&[0], 2)]);
     // Each task slept 60 ms and 4 ms for each of its 200 records.
     assert_near(Some(stages[0].samples[5].longest_task), 0.86, 0.06);
@@ -99,8 +138,14 @@ fn event_logs_give_the_settings_and_jobs_of_both_engines() {
 #[test]
 fn a_runs_driver_log_and_event_log_make_one_run() {
     for name in ["paper-scenario-1", "structured-trigger"] {
-        let (log, events) = (recorded_text(name, "driver-log.txt.gz"), recorded_text(name, "eventlog.gz"));
-        let [run] = read_files(&[("stderr", &log), ("events", &events)]).runs.try_into().unwrap();
+        let (log, events) = (
+            recorded_text(name, "driver-log.txt.gz"),
+            recorded_text(name, "eventlog.gz"),
+        );
+        let [run] = read_files(&[("stderr", &log), ("events", &events)])
+            .runs
+            .try_into()
+            .unwrap();
         assert_eq!(run.batches[0].processing_time, Some(truth(name)[0][4]));
         assert_eq!(run.jobs[0].stages.len(), 2);
     }
