@@ -2,6 +2,9 @@
 
 use memchr::memchr2;
 
+/// How a CSV cell of JSON begins. Its backslashes are the JSON's, and escape nothing in the cell.
+const JSON_IN_CSV: &[u8] = b"{\"\"";
+
 /// The number that `text` starts with, and the rest.
 pub fn number(text: &[u8]) -> Option<(f64, &[u8])> {
     let length = text
@@ -17,9 +20,14 @@ pub fn string(text: &[u8]) -> Option<(&[u8], &[u8])> {
     let (&quote @ (b'"' | b'\''), text) = text.split_first()? else {
         return None;
     };
+    let escape = if text.starts_with(JSON_IN_CSV) {
+        quote
+    } else {
+        b'\\'
+    };
     let mut at = 0;
     loop {
-        at += memchr2(quote, b'\\', text.get(at..)?)?;
+        at += memchr2(quote, escape, text.get(at..)?)?;
         // CSV escapes a quote by doubling it.
         if text[at] == quote && text.get(at + 1) != Some(&quote) {
             return Some((&text[..at], &text[at + 1..]));
@@ -31,10 +39,15 @@ pub fn string(text: &[u8]) -> Option<(&[u8], &[u8])> {
 /// Line breaks and tabs become spaces, which is all that they mean in JSON.
 pub fn unescape(escaped: &[u8]) -> Vec<u8> {
     let mut plain = Vec::with_capacity(escaped.len());
+    let in_csv = escaped.starts_with(JSON_IN_CSV);
     let mut rest = escaped;
     loop {
         rest = match rest {
             [] => return plain,
+            [b'\\', rest @ ..] if in_csv => {
+                plain.push(b'\\');
+                rest
+            }
             [b'\\', b'n' | b'r' | b't', rest @ ..] => {
                 plain.push(b' ');
                 rest
