@@ -179,7 +179,12 @@ fn about_sizes(model: &Candidate) -> Option<String> {
     let guess = format!(
         "fixed and per-record cost cannot be told apart. {share} is assumed to be fixed, so answers for another interval or rate are guesses."
     );
-    if !model.timeline.counted {
+    if model.timeline.sized_by_time {
+        let nominal = count(NOMINAL_RECORDS);
+        Some(format!(
+            "The file has no record counts. Slower batches are taken to be larger, with {nominal} records on average, so the match with the real run proves nothing, and {guess}"
+        ))
+    } else if !model.timeline.counted {
         let nominal = count(NOMINAL_RECORDS);
         Some(format!(
             "The file has no record counts. Each batch stands as {nominal} records, and {guess}"

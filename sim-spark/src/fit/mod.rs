@@ -88,7 +88,8 @@ impl Candidate {
     ) -> Result<Self, Problem> {
         let work = Work::of(run, batches, setup, overlap);
         let timeline = Timeline::of(batches, setup, work.tasks(), overlap)?;
-        let costs = Costs::of(&timeline.samples, setup.least_overhead());
+        let mut costs = Costs::of(&timeline.samples, setup.least_overhead());
+        costs.told_apart &= timeline.counted;
         let input = Input::of(timeline.replayed(), setup);
         let scenario = scenario::build(setup, &timeline, &work, &costs, &input)?;
         let replay = Replay::of(&scenario, &timeline)?;
@@ -104,7 +105,9 @@ impl Candidate {
     }
 
     fn into_model(self, setup: &Setup) -> FitModel {
-        let holdout = explanation::holdout(&self.timeline.samples, setup);
+        // Sizes that were made from times would predict them perfectly, and prove nothing.
+        let holdout = explanation::holdout(&self.timeline.samples, setup)
+            .filter(|_| !self.timeline.sized_by_time);
         FitModel {
             scenario: format!("{:#}", self.scenario.to_value()),
             figures: explanation::figures(&self, setup),

@@ -2,9 +2,9 @@
 
 use sim_core::scenario::Problem;
 
-use super::costs::Sample;
+use super::costs::{ASSUMED_FIXED_SHARE, Sample};
 use super::setup::{Setup, gaps, waited};
-use super::statistics::{median, one_in, quantile};
+use super::statistics::{mean, median, one_in, quantile};
 use crate::observed::RealBatch;
 
 /// The scenario replays the end of a long run: at most this many batches, and this many tasks.
@@ -38,6 +38,8 @@ pub struct Timeline {
     pub closed_pauses: usize,
     /// Whether the file has record counts.
     pub counted: bool,
+    /// Whether, lacking those, each batch's size was made up to explain its time.
+    pub sized_by_time: bool,
     pub duration: f64,
 }
 
@@ -80,11 +82,7 @@ impl Timeline {
         };
         let counted = batches.iter().any(|b| finished(b) && b.records.is_some());
         let mut batches = batches.to_vec();
-        if !counted {
-            batches
-                .iter_mut()
-                .for_each(|batch| batch.records = Some(NOMINAL_RECORDS));
-        }
+        let sized_by_time = !counted && stand_in_for_counts(&mut batches);
         let closed_pauses = close_pauses(&mut batches, setup.bi);
 
         let most = (MOST_TASKS / tasks).clamp(10.0, MOST_BATCHES);
@@ -142,6 +140,7 @@ impl Timeline {
             earlier,
             closed_pauses,
             counted,
+            sized_by_time,
         })
     }
 
@@ -149,6 +148,30 @@ impl Timeline {
     pub fn replayed(&self) -> &[RealBatch] {
         &self.batches
     }
+}
+
+/// Gives every batch one size, unless their times differ too widely for that: changing input would
+/// then pass for spikes and outliers. Tells whether sizes follow times.
+fn stand_in_for_counts(batches: &mut [RealBatch]) -> bool {
+    let times = Vec::from_iter(batches.iter().filter_map(|batch| batch.processing_time));
+    let usual = median(times.iter().copied()).unwrap_or(0.0);
+    let unusual = times
+        .iter()
+        .filter(|&time| (time - usual).abs() > usual / 4.0);
+    let varied = unusual.count() * 4 > times.len();
+    let whole = mean(times.iter().copied()).unwrap_or(0.0);
+    let quickest = quantile(times, 0.05).unwrap_or(0.0);
+    let fixed = quickest.min(ASSUMED_FIXED_SHARE * whole);
+    let size = |time: f64| NOMINAL_RECORDS as f64 * (time - fixed) / (whole - fixed);
+    for batch in batches {
+        batch.records = match varied {
+            true => batch
+                .processing_time
+                .map(|time| size(time).round().max(1.0) as u64),
+            false => Some(NOMINAL_RECORDS),
+        };
+    }
+    varied
 }
 
 /// Takes out the hours for which a job was down, or a log is missing. Tells how many pauses.

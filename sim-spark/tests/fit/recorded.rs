@@ -142,3 +142,17 @@ fn the_engine_and_the_interval_show_in_the_batches() {
         assert_eq!(found, (engine, bi, 1), "{name}");
     }
 }
+
+#[test]
+fn changing_input_without_counts_is_not_taken_for_spikes() {
+    let mut run = recorded("paper-scenario-1");
+    run.batches
+        .iter_mut()
+        .for_each(|batch| batch.records = None);
+    let (model, scenario) = model_of(&run);
+    assert!(model.holdout.is_none() && scenario.stragglers.is_none());
+    assert!(model.figures.iter().all(|figure| figure.label != "Spikes"));
+    let times = run.batches.iter().filter_map(|batch| batch.processing_time);
+    let real = times.sum::<f64>() / run.batches.len() as f64;
+    assert_near(mean_time(&scenario), real, 0.05);
+}
