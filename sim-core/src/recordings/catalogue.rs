@@ -14,6 +14,8 @@ const GROUP: &str = "Real Spark";
 pub struct Replay {
     /// As Spark reported them, in batch order.
     pub batches: Vec<BatchFigures>,
+    /// Whether it reported their records too.
+    pub counted: bool,
     pub errors: Vec<ColumnError>,
     /// Each column's error, in the engine's words.
     pub summary: String,
@@ -34,6 +36,7 @@ impl Replay {
         Ok(Self {
             summary: columns.collect::<Vec<_>>().join(", "),
             batches: recording.batches,
+            counted: true,
             errors,
         })
     }

@@ -113,6 +113,7 @@ impl Candidate {
             figures: explanation::figures(&self, setup),
             caveats: explanation::caveats(&self, setup, holdout.as_ref()),
             observed: FitRanges::of(&self.scenario, &self.costs),
+            counted: self.timeline.counted,
             batches_csv: self.replay.csv,
             holdout,
         }

@@ -67,6 +67,8 @@ pub struct FitModel {
     pub scenario: String,
     /// The real batches on the scenario's clock, as a recording's batches.csv.
     pub batches_csv: String,
+    /// Whether their records are the file's own, and not stand-ins.
+    pub counted: bool,
     pub figures: Vec<FitFigure>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub holdout: Option<FitHoldout>,

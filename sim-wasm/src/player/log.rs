@@ -13,10 +13,11 @@ use crate::text::{BLANK, FigureText};
 
 #[wasm_bindgen]
 impl Player {
-    /// Draws these batches in the charts, whatever is loaded, until `hide_log`.
+    /// Draws these batches in the charts, whatever is loaded, until `hide_log`. Unless they are
+    /// `counted`, their records are stand-ins and are not shown.
     #[wasm_bindgen(js_name = showLog)]
-    pub fn show_log(&mut self, batches_csv: &str) -> Result<(), JsError> {
-        self.log = Some(RealLog::new(read_batches(batches_csv)?));
+    pub fn show_log(&mut self, batches_csv: &str, counted: bool) -> Result<(), JsError> {
+        self.log = Some(RealLog::new(read_batches(batches_csv)?, counted));
         Ok(())
     }
 
@@ -61,13 +62,18 @@ impl Player {
     #[wasm_bindgen(js_name = logText, unchecked_return_type = "FigureText")]
     pub fn log_text(&self, page: Option<usize>) -> Result<JsValue, JsError> {
         let batches = self.log.as_ref().map_or(&[][..], |log| &log.replay.batches);
+        let counted = self.log.as_ref().is_some_and(|log| log.replay.counted);
         let last = batches.len().saturating_sub(1) / BATCHES_A_PAGE;
         let page = page.unwrap_or(0).min(last);
         let row = |batch: &BatchFigures| {
             vec![
                 count(batch.batch as u64),
                 clock(batch.time, 0.01),
-                count(batch.records),
+                if counted {
+                    count(batch.records)
+                } else {
+                    BLANK.into()
+                },
                 batch.scheduling_delay.map_or(BLANK.into(), duration),
                 duration(batch.processing_time),
             ]

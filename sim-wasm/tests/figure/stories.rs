@@ -181,7 +181,13 @@ fn a_log_is_drawn_over_every_what_if_until_it_is_hidden() {
     let mut player = played(&scenario, 600.0);
     let dots = |player: &mut Player| player.svg(false).unwrap().matches("<circle").count();
     let without = dots(&mut player);
-    player.show_log(&(header.to_owned() + &rows)).unwrap();
+    let csv = header.to_owned() + &rows;
+    let charts_with_dots =
+        |player: &mut Player| texts(player).iter().filter(|text| *text == "real").count();
+    player.show_log(&csv, false).unwrap();
+    assert_eq!(charts_with_dots(&mut player), 3, "all but the input rate");
+    player.show_log(&csv, true).unwrap();
+    assert_eq!(charts_with_dots(&mut player), 4);
     let added = dots(&mut player) - without;
     assert!((200..2_000).contains(&added), "{added}");
 

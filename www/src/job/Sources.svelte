@@ -1,3 +1,7 @@
+<script lang="ts">
+  // Without a script, the component would have no type.
+</script>
+
 <dl>
   <dt>Event log</dt>
   <dd>

@@ -25,13 +25,13 @@
   let opening = $state(false);
 
   $effect.pre(() => {
-    const { batchesCsv } = model;
+    const { batchesCsv, counted } = model;
     void job.showings;
     untrack(() => {
       opening = false;
       messages.attempt("The real batches were not drawn", () =>
         playback.look((player) => {
-          player.showLog(batchesCsv);
+          player.showLog(batchesCsv, counted);
           player.lookAtWorst();
         }),
       );

@@ -38,7 +38,10 @@ class Job {
       const summary = await log.read([...files, ...this.settings], (progress) => {
         this.reading = { log, name, progress };
       });
-      if (summary.runs.length === 0) return await this.#addSettings(app, files, name);
+      if (summary.runs.length === 0) {
+        await this.#addSettings(app, files, name);
+        return;
+      }
       const sizes = summary.runs.map(({ batches }) => batches);
       const run = sizes.indexOf(sizes.reduce((most, size) => Math.max(most, size)));
       const source = { log, name, summary, run, answers: {} };
@@ -84,6 +87,8 @@ class Job {
     session.openWith({ view: "job" }, "The model was not opened", () => scenario);
     if (session.scenario !== scenario) return;
     session.playback.pause();
+    // The scrubber must be as long as the new run before it can move to its end.
+    session.playback.status = session.playback.player.status();
     session.playback.seek(Infinity);
     this.showings += 1;
   }

@@ -22,7 +22,10 @@ impl Overlay {
     /// None where Spark did not report the figure.
     pub fn of(series: Series, scene: Scene) -> Option<Self> {
         let Replay {
-            batches, errors, ..
+            batches,
+            counted,
+            errors,
+            ..
         } = scene.real?;
         // A structured rate divides by a time that varies, so its error is that of a column that it comes from.
         let (column, measure) = match series {
@@ -34,6 +37,9 @@ impl Overlay {
             Series::TotalDelay => (Column::TotalDelay, ""),
             _ => return None,
         };
+        if !counted && (column == Column::Records || series == Series::ProcessRate) {
+            return None;
+        }
         batches.iter().find_map(|batch| column.of(batch))?;
         let error = errors.iter().find(|error| error.column == column);
         let now = seconds(scene.history.now());

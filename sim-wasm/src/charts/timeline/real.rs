@@ -32,7 +32,7 @@ struct RealLife {
 
 impl RealLog {
     /// `batches` are in order of time.
-    pub fn new(batches: Vec<BatchFigures>) -> Self {
+    pub fn new(batches: Vec<BatchFigures>, counted: bool) -> Self {
         let (mut opened, mut all_started, mut all_finished) = (0, 0, 0);
         let life = |batch: &BatchFigures| {
             let start = batch.time + batch.scheduling_delay.unwrap_or(0.0);
@@ -52,6 +52,7 @@ impl RealLog {
             lives: batches.iter().map(life).collect(),
             replay: Replay {
                 batches,
+                counted,
                 errors: Vec::new(),
                 summary: String::new(),
             },
@@ -174,14 +175,15 @@ fn draw_row(lane: &mut Lane, rows: &Rows, section: &Section, index: usize, log: 
         && (index + 1).is_multiple_of(batches::label_stride(rows))
     {
         batches::label_number(lane, rows, part, batch.batch.saturating_sub(1));
-        label_outcome(lane, part, batch);
+        label_outcome(lane, part, batch, log.replay.counted);
     }
 }
 
-fn label_outcome(lane: &mut Lane, bar: Rect, batch: &BatchFigures) {
+fn label_outcome(lane: &mut Lane, bar: Rect, batch: &BatchFigures, counted: bool) {
     let text = match batch.scheduling_delay {
         Some(delay) if delay < 2.0 * lane.scale.per_pixel() => return,
         Some(delay) => format!("waited {}", wording::duration(delay)),
+        None if !counted => wording::duration(batch.processing_time),
         None => format!(
             "{} in {}",
             wording::counted(batch.records, "row", "rows"),
