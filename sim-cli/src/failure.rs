@@ -6,6 +6,7 @@ use std::process;
 
 use sim_class::grading::GradingError;
 use sim_core::scenario::Problem;
+use sim_flow::FlowError;
 use sim_spark::read::ReadError;
 
 use crate::input::InputError;
@@ -21,6 +22,12 @@ pub enum Failure {
     Grading(#[from] GradingError),
     #[error(transparent)]
     Logs(#[from] ReadError),
+    #[error(transparent)]
+    Flow(#[from] FlowError),
+    #[error(
+        "nothing was written, because these exist and differ: {0}. Add --force to replace them, or choose another --out."
+    )]
+    InTheWay(String),
     #[error("cannot write the output: {0}")]
     Output(#[from] io::Error),
 }
@@ -31,9 +38,12 @@ impl Failure {
             // The reader, such as `head`, has all that it wanted.
             Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => process::exit(0),
             Self::Output(_) => 1,
-            Self::Input(_) | Self::Refused(_) | Self::Grading(_) | Self::Logs(_) => 2,
+            _ => 2,
         };
-        warn(self);
+        match self {
+            Self::Flow(FlowError::Invalid(problems)) => problems.iter().for_each(warn),
+            failure => warn(failure),
+        }
         process::exit(code)
     }
 }

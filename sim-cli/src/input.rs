@@ -27,6 +27,8 @@ pub enum InputError {
         ids = presets::ids()
     )]
     Unknown(String),
+    #[error("{0:?} is not a file, an example or a link with a # in it. The examples are {1}.")]
+    UnknownFlow(String, String),
     #[error("{place}: {cause}")]
     File { place: String, cause: FileError },
     #[error(transparent)]
@@ -55,7 +57,7 @@ impl ScenarioArgs {
     }
 }
 
-fn change(argument: &str) -> Result<(String, Value), &'static str> {
+pub fn change(argument: &str) -> Result<(String, Value), &'static str> {
     let (path, value) = argument
         .split_once('=')
         .ok_or("write it as PATH=VALUE, as in bi=4")?;
@@ -75,11 +77,15 @@ fn find(argument: &Path) -> Result<Scenario, InputError> {
         Ok(presets::load(&name)?)
     } else if argument.exists() {
         read_file(argument).map_err(|cause| in_file(&name, cause))
-    } else if name.contains('#') || name.starts_with("s=") || name.starts_with("scenario=") {
+    } else if is_link(&name) {
         Ok(link::read(&name)?)
     } else {
         Err(InputError::Unknown(name.into_owned()))
     }
+}
+
+pub fn is_link(name: &str) -> bool {
+    name.contains('#') || name.starts_with("s=") || name.starts_with("scenario=")
 }
 
 fn read_file(path: &Path) -> Result<Scenario, FileError> {
@@ -87,6 +93,10 @@ fn read_file(path: &Path) -> Result<Scenario, FileError> {
 }
 
 fn read(source: impl Read) -> Result<Scenario, FileError> {
+    Ok(Scenario::from_json(&read_text(source)?)?)
+}
+
+pub fn read_text(source: impl Read) -> Result<String, FileError> {
     let mut bytes = Vec::new();
     source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     if bytes.len() > MAX_BYTES {
@@ -97,5 +107,5 @@ fn read(source: impl Read) -> Result<Scenario, FileError> {
     if malformed {
         return Err(FileError::NotText);
     }
-    Ok(Scenario::from_json(&text)?)
+    Ok(text.into_owned())
 }

@@ -2,6 +2,7 @@
 
 mod failure;
 mod fit;
+mod flow;
 mod grade;
 mod import;
 mod input;
@@ -50,6 +51,9 @@ enum Command {
     Import(import::ImportArgs),
     /// Diagnose a real job, and print a scenario fitted to it
     Fit(fit::FitArgs),
+    /// Check a drawn pipeline, or make a scenario or a Spark program of it
+    #[command(subcommand)]
+    Flow(flow::FlowCommand),
     /// Grade a list of hand-in links, as CSV
     Grade(grade::GradeArgs),
     /// List the scenarios that are built in
@@ -72,6 +76,7 @@ fn execute(command: Command) -> Result<(), Failure> {
         Command::Tune(args) => tune::print(&mut out, args)?,
         Command::Import(args) => import::print(&mut out, &args)?,
         Command::Fit(args) => fit::print(&mut out, &args)?,
+        Command::Flow(command) => flow::print(&mut out, command)?,
         Command::Grade(args) => grade::print(&mut out, &args)?,
         Command::Presets => text::presets(&mut out, &presets::all())?,
     }

@@ -4,6 +4,7 @@
 #[path = "../../sim-wasm/src/boundary.rs"]
 mod boundary;
 mod exercise;
+mod flow;
 mod goal;
 mod job;
 mod lesson;

@@ -2,6 +2,7 @@
 
 mod answers;
 mod fitting;
+mod flows;
 mod grading;
 mod importing;
 mod inputs;

@@ -1,0 +1,128 @@
+//! What a flow decides of a scenario, and how that is written into one.
+
+use serde_json::{Value, json};
+use sim_core::scenario::bounded::Seconds;
+use sim_core::scenario::{EngineKind, Problem, Scenario, Tasks};
+
+use super::Step;
+use super::planner::{Plan, Stage, Width, plan};
+use crate::FlowAbstraction;
+
+/// Two drawings with equal workloads differ only in what the simulator does not see.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Workload {
+    engine: EngineKind,
+    /// 0 unless every input has one.
+    receivers: usize,
+    /// Records a second, if the inputs make them up themselves.
+    pub rate: Option<f64>,
+    plan: Plan,
+}
+
+/// The width that the user gave a flow's shuffles in the simulator, if any. One task is what an
+/// aggregation without groups has anyway.
+fn chosen_width(scenario: &Scenario) -> Option<u32> {
+    scenario.flow.as_ref()?;
+    let stages = scenario.jobs.iter().flat_map(|job| job.stages.iter());
+    let mut shuffles = stages.filter(|stage| !stage.after.is_empty());
+    shuffles.find_map(|stage| match stage.tasks? {
+        Tasks::Count(count) if count.get() > 1 => Some(count.get()),
+        _ => None,
+    })
+}
+
+pub(crate) fn shuffle_partitions(scenario: &Scenario) -> u32 {
+    chosen_width(scenario).unwrap_or(scenario.slots().max(1))
+}
+
+pub(super) fn stage_id(place: usize) -> String {
+    format!("S{}", place + 1)
+}
+
+impl Workload {
+    /// `None` for a flow with no stream.
+    pub fn of(steps: &[Step]) -> Option<Self> {
+        let inputs: Vec<_> = steps.iter().filter(|step| step.reads_stream()).collect();
+        let engine = match inputs.first()?.abstraction() {
+            FlowAbstraction::DStream => EngineKind::Dstream,
+            _ => EngineKind::Structured,
+        };
+        let received = inputs.iter().all(|input| input.has_receiver());
+        let rates = inputs
+            .iter()
+            .map(|input| input.param("rowsPerSecond").as_f64());
+        Some(Self {
+            engine,
+            receivers: if received { inputs.len() } else { 0 },
+            rate: rates.sum(),
+            plan: plan(steps),
+        })
+    }
+
+    /// Keeps all else: the interval, workers, arrivals, limits and faults.
+    pub fn written_into(&self, settings: &Scenario) -> Result<Scenario, Problem> {
+        let mut document = settings.to_value();
+        document["engine"] = json!(self.engine);
+        document["figure5"] = json!(false);
+        document["jobs"] = self.jobs(chosen_width(settings));
+        document["source"]["kind"] = json!("direct");
+        if self.receivers > 0 {
+            document["source"]["kind"] = json!("receiver");
+            document["source"]["receivers"] = json!(self.receivers);
+        }
+        // Only Structured Streaming can run its batches back to back.
+        let bi_fits = |bi: &Value| self.engine == EngineKind::Structured || *bi != 0;
+        if !bi_fits(&document["bi"]) {
+            document["bi"] = json!(1);
+        }
+        document["events"] = json!([]);
+        let same_jobs = Scenario::from_value(document.clone())?.jobs == settings.jobs;
+        let mut events = settings.events.to_vec();
+        for event in &mut events {
+            event.set.retain(|path, value| match path.as_str() {
+                "bi" => bi_fits(value),
+                path => same_jobs || !path.starts_with("jobs"),
+            });
+        }
+        events.retain(|event| !event.set.is_empty());
+        document["events"] = json!(events);
+        Scenario::from_value(document)
+    }
+
+    /// A stream has no broadcasts and no training, so each job is an output's.
+    fn jobs(&self, shuffle_width: Option<u32>) -> Value {
+        let stage = |&at: &usize| stage(at, &self.plan.stages[at], shuffle_width);
+        let jobs = self.plan.jobs.iter().map(|job| {
+            let stages: Value = job.stages.iter().map(stage).collect();
+            json!({ "name": job.action, "stages": stages })
+        });
+        jobs.collect()
+    }
+}
+
+fn stage(place: usize, stage: &Stage, shuffle_width: Option<u32>) -> Value {
+    let after: Vec<_> = stage.after.iter().copied().map(stage_id).collect();
+    let tasks = match (stage.width, shuffle_width) {
+        (Width::Partitions | Width::Blocks, _) => json!("source"),
+        (Width::Shuffle, Some(count)) => json!(count),
+        (Width::Slots | Width::Shuffle, _) => json!("slots"),
+        (Width::One | Width::FileSplits, _) => json!(1),
+    };
+    let per_record = match stage.share > 0.0 {
+        true => stage.seconds / stage.share,
+        false => 0.0,
+    };
+    json!({
+        "id": stage_id(place),
+        "after": after,
+        "fixed": tidy(stage.fixed.min(Seconds::MAX)),
+        "perRecord": tidy(per_record.min(Seconds::MAX)),
+        "share": tidy(stage.share),
+        "tasks": tasks,
+    })
+}
+
+/// Six digits, so that 0.1 + 0.2 reads 0.3.
+fn tidy(value: f64) -> f64 {
+    format!("{value:.5e}").parse().unwrap_or(value)
+}

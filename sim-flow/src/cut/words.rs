@@ -1,0 +1,139 @@
+//! The cut, as the drawing and the command line show it.
+
+use serde::Serialize;
+use sim_core::scenario::Scenario;
+use sim_core::wording::counted;
+
+use super::planner::{Job, Plan, Purpose, Width, plan};
+use super::simulation::{shuffle_partitions, stage_id};
+use super::{NO_STREAM, Step};
+use crate::{FlowAbstraction, FlowWork};
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct FlowCut {
+    pub summary: String,
+    /// Why there is nothing to simulate.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub nothing: Option<String>,
+    pub jobs: Vec<FlowJob>,
+    /// What was assumed, and where Spark will differ.
+    pub notes: Vec<String>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct FlowJob {
+    pub name: String,
+    /// The id of the node that causes it.
+    pub action: String,
+    pub every_batch: bool,
+    pub stages: Vec<FlowStage>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct FlowStage {
+    /// Unique in the cut, and the same as in the scenario.
+    pub id: String,
+    pub label: String,
+    /// An aggregation lies in the stages on both sides of its shuffle.
+    pub nodes: Vec<String>,
+    pub after: Vec<String>,
+    pub tasks: String,
+}
+
+/// `scenario` is the one that simulates the flow; a flow with no stream has none.
+pub(crate) fn describe(steps: &[Step], scenario: Option<&Scenario>) -> FlowCut {
+    let plan = plan(steps);
+    let stage = |&place: &usize| {
+        let stage = &plan.stages[place];
+        let (id, tasks) = (stage_id(place), tasks(stage.width, scenario));
+        FlowStage {
+            label: format!("{id} · {tasks}"),
+            id,
+            nodes: stage.nodes.clone(),
+            after: stage.after.iter().copied().map(stage_id).collect(),
+            tasks,
+        }
+    };
+    let jobs = plan.jobs.iter().map(|job| FlowJob {
+        name: job_name(job),
+        action: job.action.clone(),
+        every_batch: scenario.is_some(),
+        stages: job.stages.iter().map(stage).collect(),
+    });
+    FlowCut {
+        summary: format!(
+            "{} {} with {}.",
+            scenario.map_or("It runs", |_| "Each batch runs"),
+            counted(plan.jobs.len() as u64, "job", "jobs"),
+            counted(plan.stages.len() as u64, "stage", "stages"),
+        ),
+        nothing: scenario.is_none().then(|| NO_STREAM.into()),
+        jobs: jobs.collect(),
+        notes: notes(steps, &plan),
+    }
+}
+
+fn job_name(job: &Job) -> String {
+    match job.purpose {
+        Purpose::Output => job.action.clone(),
+        Purpose::Broadcast => format!("broadcast for {}", job.action),
+        Purpose::Training => format!("training of {}", job.action),
+    }
+}
+
+fn tasks(width: Width, scenario: Option<&Scenario>) -> String {
+    let count = match (width, scenario) {
+        (Width::One, _) => 1,
+        (Width::FileSplits, _) => return "a task for each piece of the file".into(),
+        (Width::Blocks, _) => return "a task for each block".into(),
+        (_, None) => return "a task for each shuffle partition".into(),
+        (Width::Partitions, Some(scenario)) => scenario.source.partition_count(),
+        (Width::Slots, Some(scenario)) => scenario.slots().max(1),
+        (Width::Shuffle, Some(scenario)) => shuffle_partitions(scenario),
+    };
+    counted(count.into(), "task", "tasks")
+}
+
+fn notes(steps: &[Step], plan: &Plan) -> Vec<String> {
+    let jobs = |purpose| plan.jobs.iter().filter(|j| j.purpose == purpose).count();
+    let streams = steps.iter().filter(|step| step.reads_stream()).count();
+    let structured =
+        (steps.iter()).any(|step| step.abstraction() == FlowAbstraction::StreamingDataFrame);
+    let shuffles = plan.jobs.iter().any(|job| job.stages.len() > 1);
+    let notes = [
+        (
+            streams > 0,
+            "The costs are estimates. Run the program and open its log in Your job to measure them.",
+        ),
+        (
+            streams > 1,
+            "The simulator has one stream of arrivals, which the inputs share evenly.",
+        ),
+        (
+            structured && jobs(Purpose::Output) > 1,
+            "Spark runs each output as a query of its own, side by side. The simulator runs them in turn.",
+        ),
+        (
+            steps.iter().any(|step| step.work() == FlowWork::Stateful),
+            "The costs do not grow with the state that Spark keeps between batches.",
+        ),
+        (
+            jobs(Purpose::Broadcast) > 0,
+            "A join's table is taken to be small, and is broadcast. Spark picks the smaller side, and shuffles both if it passes 10 MB.",
+        ),
+        (
+            jobs(Purpose::Training) > 0,
+            "Training is shown as one job. Spark runs several, and one more for each iteration.",
+        ),
+        (
+            streams == 0 && shuffles,
+            "Outside a stream, Spark submits the stage before each shuffle as a job of its own, and then chooses the number of partitions.",
+        ),
+    ];
+    let holding = notes.into_iter().filter(|(holds, _)| *holds);
+    holding.map(|(_, note)| note.into()).collect()
+}

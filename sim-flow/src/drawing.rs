@@ -1,0 +1,185 @@
+//! A flow together with the scenario that carries it.
+
+use serde_json::{Value, json};
+use sim_core::scenario::{MAX_BYTES, Problem, Scenario};
+
+use crate::cut::{self, FlowCut, NO_STREAM, Step, Workload};
+use crate::project::{self, Project};
+use crate::{Flow, FlowCategory, FlowProblem, check, component};
+
+/// For a flow that comes without settings. The job stands in until there is a stream to cut.
+const USUAL_SETTINGS: &str = r#"{
+  "engine": "structured", "bi": 2, "workers": {"count": 2, "cores": 2},
+  "arrivals": {"kind": "exponential", "rate": 1000}, "source": {"partitions": 4},
+  "jobs": [{"stages": [{"id": "nothing"}]}]
+}"#;
+
+#[derive(Debug, thiserror::Error)]
+pub enum FlowError {
+    #[error("{}", listed(.0))]
+    Invalid(Vec<FlowProblem>),
+    #[error("{NO_STREAM}")]
+    NoStream,
+    #[error("The flow does not fit a scenario: {0}")]
+    TooLarge(#[from] Problem),
+}
+
+fn listed(problems: &[FlowProblem]) -> String {
+    let lines: Vec<_> = problems.iter().map(ToString::to_string).collect();
+    lines.join("\n")
+}
+
+#[derive(Clone, Debug)]
+pub struct Drawing {
+    flow: Flow,
+    /// Its `flow` is the one above.
+    settings: Scenario,
+}
+
+impl Drawing {
+    /// With the usual settings.
+    pub fn new(flow: Flow) -> Result<Self, Problem> {
+        Self::of(Scenario::from_json(USUAL_SETTINGS)?)?.redrawn(flow)
+    }
+
+    /// The scenario's drawing, or a blank one.
+    pub fn of(settings: Scenario) -> Result<Self, Problem> {
+        let flow = match settings.flow.clone() {
+            Some(fields) => Flow::from_value(&fields.into()).map_err(within_flow)?,
+            None => Flow::default(),
+        };
+        Ok(Self { flow, settings })
+    }
+
+    /// The drawing of a scenario that must have one.
+    pub fn carried_by(settings: Scenario) -> Result<Self, Problem> {
+        let cause = "missing; this scenario was not made from a drawing";
+        match settings.flow {
+            Some(_) => Self::of(settings),
+            None => Err(Problem::new("flow", cause)),
+        }
+    }
+
+    /// Reads a flow, or a scenario with one.
+    pub fn from_json(text: &str) -> Result<Self, Problem> {
+        let json = text.trim_start_matches('\u{feff}');
+        let is_scenario = text.len() <= MAX_BYTES
+            && serde_json::from_str::<Value>(json)
+                .is_ok_and(|value| ["flow", "jobs"].iter().any(|key| value.get(key).is_some()));
+        match is_scenario {
+            true => Self::carried_by(Scenario::from_json(json)?),
+            false => Self::new(Flow::from_json(json)?),
+        }
+    }
+
+    pub fn flow(&self) -> &Flow {
+        &self.flow
+    }
+
+    /// The scenario as it stands, whether or not its jobs still follow the drawing.
+    pub fn settings(&self) -> &Scenario {
+        &self.settings
+    }
+
+    /// False while the usual settings' stand-in is all that there is to simulate.
+    pub fn has_own_jobs(&self) -> bool {
+        Scenario::from_json(USUAL_SETTINGS).is_ok_and(|usual| usual.jobs != self.settings.jobs)
+    }
+
+    pub fn with_changes(&self, changes: &[(String, Value)]) -> Result<Self, Problem> {
+        let settings = self.settings.with_changes(changes)?;
+        let flow = Self::of(settings.clone())?.flow;
+        let before = Self {
+            flow: self.flow.clone(),
+            settings,
+        };
+        before.redrawn(flow)
+    }
+
+    /// Takes any flow, valid or not. The jobs follow it only if its work has changed, so moving a
+    /// node leaves alone what was edited in the simulator.
+    pub fn redrawn(&self, flow: Flow) -> Result<Self, Problem> {
+        let (old, new) = (workload(&self.flow), workload(&flow));
+        let mut settings = self.settings.clone();
+        if let Some(new) = &new {
+            let mut changes = Vec::new();
+            if old.is_none() || name(&self.flow) != name(&flow) {
+                changes.push(("name".into(), name(&flow)));
+            }
+            if new.rate.is_some() && new.rate != old.as_ref().and_then(|old| old.rate) {
+                let arrivals = json!({ "kind": "constant", "rate": new.rate });
+                changes.push(("arrivals".into(), arrivals));
+            }
+            // A flow too large to simulate is still kept; `scenario` says what the limit is.
+            if old.as_ref() != Some(new) {
+                settings = new.written_into(&settings).unwrap_or(settings);
+            }
+            settings = settings.with_changes(&changes).unwrap_or(settings);
+        }
+        let drawn = match flow.nodes.is_empty() {
+            true => Value::Null,
+            false => flow.to_value(),
+        };
+        Self::of(settings.with_changes(&[("flow".into(), drawn)])?)
+    }
+
+    pub fn cut(&self) -> Result<FlowCut, FlowError> {
+        self.when_valid(|steps| {
+            Ok(match self.simulation(steps).transpose() {
+                Ok(scenario) => cut::describe(steps, scenario.as_ref()),
+                Err(limit) => FlowCut {
+                    nothing: Some(FlowError::from(limit).to_string()),
+                    ..cut::describe(steps, Some(&self.settings))
+                },
+            })
+        })
+    }
+
+    /// The settings, with the engine, the kind of source and the jobs that the flow gives.
+    pub fn scenario(&self) -> Result<Scenario, FlowError> {
+        self.when_valid(|steps| Ok(self.simulation(steps).ok_or(FlowError::NoStream)??))
+    }
+
+    pub fn project(&self) -> Result<Project, FlowError> {
+        self.when_valid(|steps| {
+            // Spark can run a flow that is too large to simulate.
+            let scenario = (self.simulation(steps))
+                .map(|scenario| scenario.unwrap_or_else(|_| self.settings.clone()));
+            project::assemble(&self.flow, steps, scenario.as_ref())
+        })
+    }
+
+    fn simulation(&self, steps: &[Step]) -> Option<Result<Scenario, Problem>> {
+        Some(Workload::of(steps)?.written_into(&self.settings))
+    }
+
+    fn when_valid<T>(
+        &self,
+        then: impl FnOnce(&[Step]) -> Result<T, FlowError>,
+    ) -> Result<T, FlowError> {
+        let found = check(&self.flow);
+        match found.problems.is_empty() {
+            true => then(&Step::all(&self.flow, &found)),
+            false => Err(FlowError::Invalid(found.problems)),
+        }
+    }
+}
+
+fn within_flow(problem: Problem) -> Problem {
+    let path = format!("flow.{}", problem.path);
+    Problem::new(path.trim_end_matches('.'), problem.cause)
+}
+
+fn workload(flow: &Flow) -> Option<Workload> {
+    let found = check(flow);
+    let valid = found.problems.is_empty();
+    valid.then(|| Workload::of(&Step::all(flow, &found)))?
+}
+
+/// The executor names the application.
+fn name(flow: &Flow) -> Value {
+    let executor = flow.nodes.iter().find(|node| {
+        component(&node.kind).is_some_and(|found| found.category == FlowCategory::Executor)
+    });
+    executor.map_or(Value::Null, |node| node.param("name"))
+}

@@ -1,0 +1,60 @@
+//! pipeline.properties: the program's parameters, then the scenario as Spark's settings.
+
+use sim_core::scenario::bounded::{MemoryMb, RateLimit, WorkerCount};
+use sim_core::scenario::{Scenario, SourceKind};
+use sim_core::spark_settings;
+
+use super::quoting::{one_line, property_value};
+use crate::Program;
+use crate::cut::{Step, shuffle_partitions};
+
+/// Spark refuses to start with less than 450 MB.
+const LEAST_MEMORY_MB: f64 = 512.0;
+
+pub(super) fn write(program: &Program, steps: &[Step], scenario: Option<&Scenario>) -> String {
+    let mut text = String::from(
+        "# Read as UTF-8 when the program starts. Write a backslash as \\\\, and use no quotes.\n",
+    );
+    for property in &program.properties {
+        if !property.comment.is_empty() {
+            text += &format!("\n# {}\n", one_line(&property.comment));
+        }
+        text += &format!("{}={}\n", property.key, property_value(&property.value));
+    }
+    if let Some(scenario) = scenario {
+        text += "\n# The settings that were simulated.\n";
+        for (key, value) in confs(scenario, steps) {
+            text += &format!("{key}={value}\n");
+        }
+    }
+    text
+}
+
+fn confs(scenario: &Scenario, steps: &[Step]) -> Vec<(String, String)> {
+    let mut startable = scenario.clone();
+    let workers = &mut startable.workers;
+    workers.count = WorkerCount::clamped(workers.count.get().max(1));
+    workers.memory_mb = MemoryMb::clamped(workers.memory_mb.get().max(LEAST_MEMORY_MB));
+    let cores = workers.count.get() * workers.cores.get();
+    if scenario.source.kind == SourceKind::Direct {
+        // The scenario caps the whole stream, and Spark each topic's partitions.
+        let topics = steps.iter().filter(|step| step.reads_stream()).count() as f64;
+        let each = |cap: RateLimit| RateLimit::clamped(cap.get() / topics);
+        startable.source.max_rate = scenario.source.max_rate.map(each);
+    }
+
+    let shuffle_keys = ["spark.default.parallelism", "spark.sql.shuffle.partitions"];
+    let mut confs = spark_settings::confs(&startable);
+    // Every shuffle of the program is a DataFrame's, also inside a DStream.
+    confs.retain(|(key, _)| !shuffle_keys.contains(&key.as_str()));
+    confs.push((
+        shuffle_keys[1].into(),
+        shuffle_partitions(scenario).to_string(),
+    ));
+    // A standalone cluster counts cores, not executors.
+    if scenario.dynamic_allocation.is_none() {
+        confs.push(("spark.cores.max".into(), cores.to_string()));
+    }
+    confs.sort();
+    confs
+}

@@ -1,0 +1,99 @@
+//! What a drawing changes in the scenario that carries it, and what it leaves.
+
+use serde_json::json;
+use sim_core::scenario::{EngineKind, Scenario, SourceKind};
+use sim_core::{link, presets};
+use sim_flow::{Drawing, Flow};
+
+use crate::{changed, example, with_param};
+
+fn drawn_over(scenario: Scenario, id: &str) -> Drawing {
+    let blank = Drawing::of(scenario).unwrap();
+    blank.redrawn(example(id).flow().clone()).unwrap()
+}
+
+#[test]
+fn the_flow_gives_engine_source_and_jobs_and_the_rest_is_kept() {
+    let paper = presets::load("paper-2").unwrap();
+    let cut = drawn_over(paper.clone(), "word-count").scenario().unwrap();
+    assert_eq!(
+        (cut.engine, cut.source.kind, &*cut.name, &*cut.jobs[0].name),
+        (
+            EngineKind::Dstream,
+            SourceKind::Receiver,
+            "Word count",
+            "print"
+        )
+    );
+    assert_eq!(
+        (cut.bi, cut.con_jobs, cut.workers, cut.arrivals, cut.seed),
+        (
+            paper.bi,
+            paper.con_jobs,
+            paper.workers,
+            paper.arrivals,
+            paper.seed
+        )
+    );
+}
+
+#[test]
+fn every_preset_takes_every_stream_and_a_second_cut_changes_nothing() {
+    for preset in presets::all() {
+        for id in ["word-count", "taxi-label", "taxi-windows"] {
+            let drawing = drawn_over(presets::load(&preset.id).unwrap(), id);
+            let again = drawing.scenario().unwrap();
+            assert_eq!(&again, drawing.settings(), "{id} over {}", preset.id);
+        }
+    }
+}
+
+#[test]
+fn what_the_new_jobs_and_engine_cannot_take_is_dropped() {
+    let events = json!([{ "at": 9, "set": { "jobs.0.stages.1.fixed": 1, "conJobs": 2, "bi": 0 } }]);
+    let windows = changed(
+        &example("taxi-windows"),
+        json!({ "bi": 0, "events": events }),
+    );
+    assert_eq!(windows.scenario().unwrap().to_value()["events"], events);
+    let labels = drawn_over(windows.settings().clone(), "taxi-label");
+    let labels = labels.settings().to_value();
+    assert_eq!(labels["bi"], 1);
+    assert_eq!(
+        labels["events"],
+        json!([{ "at": 9, "set": { "conJobs": 2 } }])
+    );
+}
+
+#[test]
+fn jobs_edited_in_the_simulator_stay_until_the_work_changes() {
+    let changes = json!({ "jobs.0.stages.0.fixed": 7, "jobs.0.stages.1.tasks": 200 });
+    let edited = changed(&example("word-count"), changes);
+    let other_port = with_param(&edited, "lines", "port", json!(1234));
+    assert_eq!(other_port.settings().jobs, edited.settings().jobs);
+
+    let recut = drawn_over(edited.settings().clone(), "taxi-windows");
+    let stages = &recut.settings().to_value()["jobs"][0]["stages"];
+    assert_ne!(stages[0]["fixed"], 7);
+    assert_eq!(stages[1]["tasks"], 200);
+}
+
+#[test]
+fn an_invalid_drawing_travels_in_the_link_and_leaves_the_jobs() {
+    let valid = example("word-count");
+    let broken = with_param(&valid, "counts", "by", json!(["nowhere"]));
+    assert!(broken.cut().unwrap_err().to_string().contains("nowhere"));
+    assert_eq!(broken.settings().jobs, valid.settings().jobs);
+
+    let address = format!("{}&view=pipeline", link::write(broken.settings()));
+    link::read_page_keys(&address).unwrap();
+    let opened = Drawing::of(link::read(&address).unwrap()).unwrap();
+    assert_eq!(opened.flow().to_json(), broken.flow().to_json());
+}
+
+#[test]
+fn a_blank_drawing_leaves_no_trace() {
+    let paper = presets::load("paper-1").unwrap();
+    let cleared = drawn_over(paper.clone(), "join").redrawn(Flow::default());
+    assert_eq!(cleared.unwrap().settings(), &paper);
+}

@@ -1,0 +1,133 @@
+//! The Pipeline view. Its drawing is the `flow` of the page's scenario.
+
+use serde_json::Value;
+use serde_wasm_bindgen::from_value;
+use sim_core::editing::to_text;
+use sim_core::scenario::Scenario;
+use sim_flow::{Drawing, Flow, FlowError, catalogue, check, examples};
+use wasm_bindgen::prelude::*;
+
+use crate::boundary::to_js;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(typescript_type = "Flow")]
+    pub type JsFlow;
+}
+
+fn read(flow: JsFlow) -> Result<Flow, JsError> {
+    Ok(Flow::from_value(&from_value::<Value>(flow.into())?)?)
+}
+
+fn drawing(scenario: &str) -> Result<Drawing, JsError> {
+    Ok(Drawing::of(Scenario::from_json(scenario)?)?)
+}
+
+/// Works also when the scenario's own drawing cannot be read.
+fn redrawn(scenario: &str, flow: Flow) -> Result<String, JsError> {
+    let mut scenario = Scenario::from_json(scenario)?;
+    if Drawing::of(scenario.clone()).is_err() {
+        scenario.flow = None;
+    }
+    Ok(to_text(Drawing::of(scenario)?.redrawn(flow)?.settings()))
+}
+
+/// A flow with a stream brings its settings. Any other leaves the simulator as it is.
+fn opened(scenario: &str, drawing: &Drawing) -> Result<String, JsError> {
+    match drawing.has_own_jobs() {
+        true => Ok(to_text(drawing.settings())),
+        false => redrawn(scenario, drawing.flow().clone()),
+    }
+}
+
+#[wasm_bindgen(js_name = flowCatalogue, unchecked_return_type = "FlowComponent[]")]
+pub fn flow_catalogue() -> Result<JsValue, JsError> {
+    to_js(&catalogue())
+}
+
+#[wasm_bindgen(js_name = flowExamples, unchecked_return_type = "FlowExample[]")]
+pub fn flow_examples() -> Result<JsValue, JsError> {
+    to_js(&examples::ALL)
+}
+
+#[wasm_bindgen(js_name = openFlowExample)]
+pub fn open_flow_example(scenario: &str, id: &str) -> Result<String, JsError> {
+    let unknown = || JsError::new(&format!("There is no example named {id:?}."));
+    opened(scenario, &examples::load(id).ok_or_else(unknown)?)
+}
+
+/// `text` is a flow, or a scenario with one.
+#[wasm_bindgen(js_name = openFlowFile)]
+pub fn open_flow_file(scenario: &str, text: &str) -> Result<String, JsError> {
+    opened(scenario, &Drawing::from_json(text)?)
+}
+
+#[wasm_bindgen(js_name = flowOf, unchecked_return_type = "Flow")]
+pub fn flow_of(scenario: &str) -> Result<JsValue, JsError> {
+    to_js(drawing(scenario)?.flow())
+}
+
+#[wasm_bindgen(js_name = withFlow)]
+pub fn with_flow(scenario: &str, flow: JsFlow) -> Result<String, JsError> {
+    redrawn(scenario, read(flow)?)
+}
+
+#[wasm_bindgen(js_name = flowScenario)]
+pub fn flow_scenario(scenario: &str) -> Result<String, JsError> {
+    Ok(to_text(&drawing(scenario)?.scenario()?))
+}
+
+#[wasm_bindgen(js_name = flowText)]
+pub fn flow_text(flow: JsFlow) -> Result<String, JsError> {
+    Ok(read(flow)?.to_json())
+}
+
+#[wasm_bindgen(js_name = checkFlow, unchecked_return_type = "FlowCheck")]
+pub fn check_flow(flow: JsFlow) -> Result<JsValue, JsError> {
+    to_js(&check(&read(flow)?))
+}
+
+#[wasm_bindgen(js_name = cutFlow, unchecked_return_type = "FlowCut | undefined")]
+pub fn cut_flow(scenario: &str) -> Result<JsValue, JsError> {
+    match drawing(scenario)?.cut() {
+        Err(FlowError::Invalid(_)) => Ok(JsValue::UNDEFINED),
+        cut => to_js(&cut?),
+    }
+}
+
+#[wasm_bindgen(js_name = flowCosts, unchecked_return_type = "FlowCostField[]")]
+pub fn flow_costs(flow: JsFlow, id: &str) -> Result<JsValue, JsError> {
+    to_js(&read(flow)?.cost_fields(id))
+}
+
+#[wasm_bindgen(js_name = flowJava)]
+pub fn flow_java(scenario: &str) -> Result<String, JsError> {
+    Ok(drawing(scenario)?.project()?.files.swap_remove(0).text)
+}
+
+#[wasm_bindgen(js_name = flowProject, unchecked_return_type = "FlowProject")]
+pub fn flow_project(scenario: &str) -> Result<JsValue, JsError> {
+    to_js(&drawing(scenario)?.project()?)
+}
+
+#[wasm_bindgen(js_name = flowZip)]
+pub fn flow_zip(scenario: &str) -> Result<Vec<u8>, JsError> {
+    Ok(drawing(scenario)?.project()?.zip())
+}
+
+#[wasm_bindgen(js_name = addFlowNode, unchecked_return_type = "FlowEdit")]
+pub fn add_flow_node(flow: JsFlow, kind: &str, x: f64, y: f64) -> Result<JsValue, JsError> {
+    to_js(&read(flow)?.adding(kind, [x, y])?)
+}
+
+#[wasm_bindgen(js_name = copyFlowNodes)]
+pub fn copy_flow_nodes(flow: JsFlow, ids: Vec<String>) -> Result<String, JsError> {
+    Ok(read(flow)?.part(&ids).to_json())
+}
+
+#[wasm_bindgen(js_name = pasteFlowNodes, unchecked_return_type = "FlowEdit")]
+pub fn paste_flow_nodes(flow: JsFlow, text: &str) -> Result<JsValue, JsError> {
+    let copy = Flow::from_json(text)
+        .map_err(|problem| JsError::new(&format!("What was pasted is not a flow: {problem}")))?;
+    to_js(&read(flow)?.pasting(copy)?)
+}
