@@ -47,7 +47,7 @@ fn what_is_no_flow_or_has_no_stream_is_refused() {
     refused("scenario", "taxi-train", &["nothing to simulate"]);
     refused("check", "taxi", &["not a file", "taxi-train"]);
     refused("check", "#scenario=paper-1", &["not made from a drawing"]);
-    assert_refused(piped("{", &["flow", "check", "-"]), &["not valid JSON"]);
+    assert_refused(piped("{", &["flow", "check", "-"]), &["not JSON"]);
 }
 
 #[test]

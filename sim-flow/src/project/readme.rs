@@ -29,8 +29,8 @@ A program for Apache Spark {spark}, drawn in Microbatch Playground. With JDK 17 
 mvn -q compile exec:exec
 ```
 
-The first run downloads Spark, a few hundred megabytes. Spark then runs on this machine, and listens only on 127.0.0.1.{stop}
-On Windows, use WSL: Spark writes no files there without Hadoop's `winutils`.
+The first run downloads Spark, a few hundred megabytes. It runs on this machine, and listens only on
+127.0.0.1.{stop} On Windows, use WSL: Spark writes no files there without Hadoop's `winutils`.
 
 ## What it needs
 

@@ -28,13 +28,14 @@ pub(super) fn needs(step: &Step, scenario: Option<&Scenario>) -> Option<String> 
                 sample(step, "A message", false),
             )
         }
-        FlowWork::Source if step.has("port") => format!(
-            "connects to port {port} of {}. Start this there first, and type lines into it:\n\n{}\n\n{}",
-            code(&step.text("host")),
-            code_block("console", &format!("nc -lk {}", step.text("port"))),
-            sample(step, "A line", false),
-            port = step.text("port"),
-        ),
+        FlowWork::Source if step.has("port") => {
+            let [host, port] = ["host", "port"].map(|param| shell_word(&step.text(param)));
+            format!(
+                "connects to a socket. Start this first, in another terminal, and type lines into it:\n\n{}\n\n{}",
+                code_block("console", &format!("nc -lk {host} {port}")),
+                sample(step, "A line", false),
+            )
+        }
         FlowWork::Source if step.has("path") => format!(
             "reads the file or folder {}. {}",
             code(&step.text("path")),
