@@ -8,6 +8,9 @@ use super::quoting::{code, code_block, prose, shell_word};
 use crate::cut::Step;
 use crate::{FlowColumn, FlowColumnType, FlowWork};
 
+/// A sample is meant to be tried as it is, and Spark's k-means fails on a single point.
+const FILE_ROWS: u32 = 5;
+
 pub(super) fn needs(step: &Step, scenario: Option<&Scenario>) -> Option<String> {
     let need = match step.work() {
         FlowWork::Source if step.has("topic") => {
@@ -25,7 +28,7 @@ pub(super) fn needs(step: &Step, scenario: Option<&Scenario>) -> Option<String> 
                     "console",
                     &[create, kafka("console-producer", "")].join("\n")
                 ),
-                sample(step, "A message", false),
+                sample(step, "A message", 1),
             )
         }
         FlowWork::Source if step.has("port") => {
@@ -33,13 +36,13 @@ pub(super) fn needs(step: &Step, scenario: Option<&Scenario>) -> Option<String> 
             format!(
                 "connects to a socket. Start this first, in another terminal, and type lines into it:\n\n{}\n\n{}",
                 code_block("console", &format!("nc -lk {host} {port}")),
-                sample(step, "A line", false),
+                sample(step, "A line", 1),
             )
         }
         FlowWork::Source if step.has("path") => format!(
             "reads the file or folder {}. {}",
             code(&step.text("path")),
-            sample(step, "The file", step.param("header") == true),
+            sample(step, "The file", FILE_ROWS),
         ),
         FlowWork::Narrow if step.has("path") => {
             let columns: Vec<_> = step.names("columns").iter().map(|c| code(c)).collect();
@@ -73,22 +76,28 @@ pub(super) fn result(step: &Step) -> Option<String> {
     Some(format!("- **{}** {result}.", prose(step.id())))
 }
 
-fn sample(step: &Step, subject: &str, header: bool) -> String {
+fn sample(step: &Step, subject: &str, rows: u32) -> String {
     let columns = step.columns();
-    let text = match step.text("format").as_str() {
+    let lines: Vec<String> = match step.text("format").as_str() {
         "json" => {
-            let fields = columns.iter().map(|c| (c.name.clone(), value(c)));
-            Value::from(fields.collect::<Map<_, _>>()).to_string()
+            let line = |row| {
+                let fields = columns.iter().map(|c| (c.name.clone(), value(c, row)));
+                Value::from(fields.collect::<Map<_, _>>()).to_string()
+            };
+            (1..=rows).map(line).collect()
         }
         "csv" => {
+            let line = |cells: Vec<String>| cells.join(",");
             let names = columns.iter().map(|column| cell(&column.name));
-            let values = columns.iter().map(|column| match value(column) {
-                Value::String(text) => text,
-                other => other.to_string(),
-            });
-            let rows: [Vec<_>; 2] = [names.collect(), values.collect()];
-            let lines = rows.map(|row| row.join(","));
-            lines[usize::from(!header)..].join("\n")
+            let header = (step.param("header") == true).then(|| line(names.collect()));
+            let record = |row| {
+                let cells = columns.iter().map(|column| match value(column, row) {
+                    Value::String(text) => text,
+                    other => other.to_string(),
+                });
+                line(cells.collect())
+            };
+            header.into_iter().chain((1..=rows).map(record)).collect()
         }
         "text" => return format!("{subject} may hold any text."),
         _ => {
@@ -98,7 +107,7 @@ fn sample(step: &Step, subject: &str, header: bool) -> String {
     };
     format!(
         "{subject} looks like this:\n\n{}",
-        code_block("text", &text)
+        code_block("text", &lines.join("\n"))
     )
 }
 
@@ -109,12 +118,12 @@ fn cell(text: &str) -> String {
     }
 }
 
-fn value(column: &FlowColumn) -> Value {
+fn value(column: &FlowColumn, row: u32) -> Value {
     match column.kind {
-        FlowColumnType::Integer => json!(1),
-        FlowColumnType::Number => json!(12.5),
-        FlowColumnType::Boolean => json!(true),
-        FlowColumnType::Timestamp => json!("2025-01-31T12:00:00Z"),
-        _ => json!("abc"),
+        FlowColumnType::Integer => json!(row),
+        FlowColumnType::Number => json!(f64::from(row * row) + 0.5),
+        FlowColumnType::Boolean => json!(row % 2 == 1),
+        FlowColumnType::Timestamp => json!(format!("2025-01-31T12:{row:02}:00Z")),
+        _ => json!(format!("text{row}")),
     }
 }

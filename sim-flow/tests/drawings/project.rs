@@ -160,7 +160,7 @@ fn awkward_text_stays_text_in_the_readme_and_its_command_line() {
 fn a_readme_says_what_data_to_provide() {
     let readme = |id| file(&example(id).project().unwrap(), "README.md").to_owned();
     assert!(readme("join").contains("`zones.csv`"));
-    assert!(readme("join").contains("zone,district\n1,abc\n"));
+    assert!(readme("join").contains("zone,district\n1,text1\n2,text2\n"));
     assert!(readme("word-count").contains("nc -lk localhost 9999"));
     assert!(readme("taxi-label").contains("--topic=trips --create --partitions=4"));
     assert!(readme("taxi-label").contains("trained on `latitude`, `longitude`"));
