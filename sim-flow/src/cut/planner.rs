@@ -2,8 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde_json::Value;
-
 use super::Step;
 use crate::{FlowAbstraction, FlowWork};
 
@@ -237,9 +235,8 @@ impl Rows {
         self.stage.fixed += cost.fixed;
         self.stage.seconds += cost.per_record * self.share;
         self.share = (self.share * cost.share).min(MAX_SHARE);
-        let survives = |column: &String| {
-            step.gives(column) && step.param("name") != Value::from(column.as_str())
-        };
+        let survives =
+            |column: &String| step.gives(column) && step.param("name") != column.as_str();
         self.grouped_by.take_if(|keys| !keys.iter().all(survives));
         self
     }
