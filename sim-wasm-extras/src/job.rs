@@ -35,7 +35,6 @@ pub struct LoggedRun {
 #[wasm_bindgen]
 impl LogReader {
     #[wasm_bindgen(constructor)]
-    #[expect(clippy::new_without_default, reason = "only JavaScript makes one")]
     pub fn new() -> Self {
         Self(Importer::new())
     }
