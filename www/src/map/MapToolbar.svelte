@@ -1,4 +1,5 @@
 <script lang="ts">
+  import ProgressLine from "../widgets/ProgressLine.svelte";
   import { useApp } from "../state/app";
   import AxisPicker from "./AxisPicker.svelte";
   import { useSweep } from "./shared";
@@ -23,7 +24,7 @@
   </div>
   <AxisPicker side="y" name="Up" />
   <div class="row progress">
-    <progress class={{ finished: !sweep.busy }} aria-label="Runs done" max={total} value={done}></progress>
+    <ProgressLine label="Runs done" max={total} value={done} busy={sweep.busy} />
     <span class="help">{sweep.busy ? `${Math.floor((100 * done) / total)}%` : "Finished"}</span>
   </div>
   {#each sweep.form.notes as note (note)}<p class="help">{note}</p>{/each}
@@ -45,35 +46,6 @@
 
   select {
     flex: 1;
-  }
-
-  progress {
-    --fill: var(--accent);
-    flex: 1;
-    width: 0;
-    height: 4px;
-    border: 0;
-    border-radius: 2px;
-    background: var(--track);
-    appearance: none;
-    overflow: hidden;
-    forced-color-adjust: none;
-
-    &.finished {
-      --fill: var(--track);
-    }
-
-    &::-webkit-progress-bar {
-      background: none;
-    }
-
-    &::-webkit-progress-value {
-      background: var(--fill);
-    }
-
-    &::-moz-progress-bar {
-      background: var(--fill);
-    }
   }
 
   span {

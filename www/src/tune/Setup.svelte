@@ -1,5 +1,6 @@
 <!-- @component What is asked of the race, and how far it has come. -->
 <script lang="ts">
+  import ProgressLine from "../widgets/ProgressLine.svelte";
   import { checkTuning, writeTuning, type TuneMethod, type TuneRequest } from "../generated/sim_wasm_extras";
   import { useApp } from "../state/app";
   import Fold from "../widgets/Fold.svelte";
@@ -94,7 +95,7 @@
     {@render refusal("methods")}
   </Fold>
   <div class="row part progress">
-    <progress class={{ running }} aria-label="Race run" value={progress}></progress>
+    <ProgressLine label="Race run" value={progress} busy={running} />
     <span class="help">
       {running ? `${Math.floor(100 * progress)}%` : stage === "finished" ? "Finished" : "Stopped"}
     </span>
@@ -147,34 +148,5 @@
     gap: 8px;
     height: calc(var(--field) + 6px);
     padding-block: 0;
-  }
-
-  progress {
-    --fill: var(--track);
-    flex: 1;
-    width: 0;
-    height: 4px;
-    border: 0;
-    border-radius: 2px;
-    background: var(--track);
-    appearance: none;
-    overflow: hidden;
-    forced-color-adjust: none;
-
-    &.running {
-      --fill: var(--accent);
-    }
-
-    &::-webkit-progress-bar {
-      background: none;
-    }
-
-    &::-webkit-progress-value {
-      background: var(--fill);
-    }
-
-    &::-moz-progress-bar {
-      background: var(--fill);
-    }
   }
 </style>
