@@ -5,14 +5,15 @@ use sim_core::wording::{count, counted, duration, number, percent};
 
 use super::setup::Setup;
 use super::statistics::{greatest, mean};
-use super::{Candidate, FitDiagnosis};
+use super::{Candidate, FitDiagnosis, causes};
 use crate::observed::RealBatch;
 
 const FEWEST_BATCHES: usize = 3;
 
-/// The finished batches, and the last of them.
+/// The finished batches, those after warm-up, and the last of those.
 struct Run<'a> {
     all: &'a [RealBatch],
+    warm: &'a [RealBatch],
     recent: &'a [RealBatch],
     unfinished: usize,
     setup: &'a Setup,
@@ -22,9 +23,12 @@ struct Run<'a> {
 pub fn of(batches: &[RealBatch], setup: &Setup, model: Option<&Candidate>) -> FitDiagnosis {
     let finished = |batch: &&RealBatch| batch.processing_time.is_some();
     let all = Vec::from_iter(batches.iter().filter(finished).copied());
-    let recent = (all.len() / 4).clamp(8, 500).min(all.len());
+    let warm_up = model.map_or(0, |model| model.costs.warm_up.len());
+    let warm = &all[warm_up.min(all.len().saturating_sub(1))..];
+    let recent = (all.len() / 4).clamp(8, 500).min(warm.len());
     let run = Run {
         all: &all,
+        warm,
         recent: &all[all.len() - recent..],
         unfinished: batches
             .iter()
@@ -36,10 +40,14 @@ pub fn of(batches: &[RealBatch], setup: &Setup, model: Option<&Candidate>) -> Fi
     };
     let (verdict, headline) = run.verdict();
     let reasons = [
+        causes::overruns(warm, setup, model).filter(|_| verdict == Verdict::Queueing),
         run.pace(),
         run.queue(),
         run.capacity(),
         run.heaviest_stage(),
+        model
+            .filter(|_| matches!(verdict, Verdict::Queueing | Verdict::Unstable))
+            .and_then(|model| causes::too_few_parts(model, setup)),
     ];
     let mut reasons = Vec::from_iter(reasons.into_iter().flatten());
     reasons.extend(run.patterns());
@@ -149,11 +157,10 @@ impl Run<'_> {
             // Below this, a delay is only Spark's threads waking.
             false => delay(batch) > (0.01 * bi).max(0.1),
         };
-        let warm_up = self.model.map_or(0, |model| model.costs.warm_up.len());
-        let warm = &self.all[warm_up.min(self.all.len() - 1)..];
+        let warm = self.warm;
         // The queue that warm-up leaves is part of it.
         let left_over = warm.iter().take_while(late).count();
-        let warm = match warm_up > 0 && left_over < warm.len() / 4 {
+        let warm = match warm.len() < self.all.len() && left_over < warm.len() / 4 {
             true => &warm[left_over..],
             false => warm,
         };

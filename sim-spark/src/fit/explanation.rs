@@ -151,10 +151,11 @@ pub fn caveats(model: &Candidate, setup: &Setup, holdout: Option<&FitHoldout>) -
     if (setup.backpressure || setup.cap.is_some()) && !has_lag {
         caveats.push("The input is limited, and the file does not say what waited at the source. The arrivals are what Spark took; more may have been offered.".into());
     }
-    if setup.overlapping || model.overlap == Overlap::Outputs {
+    if setup.overlapping || matches!(model.overlap, Overlap::Outputs | Overlap::OutputsTogether) {
         caveats.push(match model.overlap {
             Overlap::Apart => "Batches ran at the same time. They fit best as not slowing each other.",
             Overlap::Outputs => "Jobs ran at the same time. They fit best as several output operations in each batch, which are assumed to be alike.",
+            Overlap::OutputsTogether => "Jobs ran at the same time. They fit best as several output operations in each batch that end together. The file does not say how they share the work, so the first stands for nearly all of it.",
             Overlap::Sharing => "Batches ran at the same time. They fit best as waiting for each other's cores, and the costs leave that wait out.",
         }.into());
     }

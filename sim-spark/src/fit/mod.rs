@@ -5,6 +5,7 @@
 
 mod arrivals;
 mod calibration;
+mod causes;
 mod costs;
 mod diagnosis;
 mod explanation;
@@ -69,7 +70,7 @@ fn best_candidate(
         return Ok(apart);
     }
     // No file says whether batches that ran together waited for each other's cores.
-    let others = [Overlap::Sharing, Overlap::Outputs].into_iter();
+    let others = [Overlap::Sharing, Overlap::Outputs, Overlap::OutputsTogether].into_iter();
     let others = others.filter_map(|overlap| Candidate::of(run, batches, setup, overlap).ok());
     Ok(others.fold(apart, |best, other| {
         match other.replay.error < CLEARLY_CLOSER * best.replay.error {

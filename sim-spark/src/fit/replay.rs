@@ -10,7 +10,7 @@ const HEADER: &str =
     "batch,batch_time_s,records,scheduling_delay_s,processing_time_s,total_delay_s\n";
 
 pub struct Replay {
-    /// Those that finished, and that have a simulated partner.
+    /// Those that finished, whether or not the scenario gets as far.
     pub csv: String,
     /// The mean absolute difference in scheduling delay plus that in processing time, in seconds.
     pub error: f64,
@@ -26,7 +26,10 @@ impl Replay {
                 continue;
             };
             let delay = batch.scheduling_delay.filter(|_| !structured);
-            let total = delay.unwrap_or(0.0) + time;
+            let cell = |time: Option<f64>| time.map_or(String::new(), |time| format!("{time:.3}"));
+            let (waited, total) = (cell(delay), cell(delay.map(|delay| delay + time)));
+            let (number, at) = (batch.batch, batch.time);
+            csv += &format!("{number},{at:.3},{records},{waited},{time:.3},{total}\n");
             let partner = if structured {
                 let later = simulated.partition_point(|other| other.time < batch.time);
                 simulated.get(later).or(simulated.last())
@@ -41,10 +44,6 @@ impl Replay {
             };
             let waiting = partner.scheduling_delay.unwrap_or(0.0) - delay.unwrap_or(0.0);
             differences.push(waiting.abs() + (partner.processing_time - time).abs());
-            let cell = |time: Option<f64>| time.map_or(String::new(), |time| format!("{time:.3}"));
-            let (delay, total) = (cell(delay), cell(delay.map(|_| total)));
-            let (number, at) = (batch.batch, batch.time);
-            csv += &format!("{number},{at:.3},{records},{delay},{time:.3},{total}\n");
         }
         let error = mean(differences).unwrap_or(0.0);
         Ok(Self { csv, error })

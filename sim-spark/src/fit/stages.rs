@@ -16,6 +16,9 @@ const MOST_STAGES: usize = 200;
 const MOST_TASKS: u32 = 100_000;
 /// Of each stage.
 const MOST_SAMPLES: usize = 500;
+/// The work of a batch's other outputs, as a share of its first's. They wait for its cores, so
+/// the less they have to do, the closer to it they end.
+const MINOR_OUTPUTS: f64 = 0.05;
 
 #[derive(Clone)]
 pub struct Work {
@@ -58,9 +61,14 @@ impl Work {
             let apart = setup.overlapping && overlap == Overlap::Apart;
             let own_share = apart.then(|| (setup.slots() / setup.con_jobs).max(1));
             let mut work = Self::one_stage(stated.or(own_share), setup.slots());
-            if overlap == Overlap::Outputs {
-                work.jobs = vec![work.jobs[0].clone(); MOST_JOBS.min(setup.con_jobs as usize)];
-            }
+            let others = MOST_JOBS.min(setup.con_jobs as usize) - 1;
+            let share = match overlap {
+                Overlap::Apart | Overlap::Sharing => return work,
+                Overlap::Outputs => 1.0,
+                Overlap::OutputsTogether => MINOR_OUTPUTS / others.max(1) as f64,
+            };
+            let other = work.scaled(share, share).jobs.remove(0);
+            work.jobs.extend(vec![other; others]);
             return work;
         };
         let mut work = Self {

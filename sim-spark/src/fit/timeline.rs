@@ -25,8 +25,10 @@ pub enum Overlap {
     Apart,
     /// Each waited for the one before to free the cores.
     Sharing,
-    /// Each had an output operation for every place, so that they barely overlapped.
+    /// Each had an output operation for every place, so that they overlapped only in part.
     Outputs,
+    /// Those operations ended at about the same time, so that batches barely overlapped.
+    OutputsTogether,
 }
 
 pub struct Timeline {

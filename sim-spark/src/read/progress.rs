@@ -6,7 +6,7 @@
 
 use std::collections::BTreeMap;
 
-use chrono::DateTime;
+use chrono::{DateTime, FixedOffset};
 
 use super::lines::Places;
 use super::{millis, tokens};
@@ -299,9 +299,10 @@ impl Object {
             Key::RunId => self.run = name(),
             Key::Name => self.name = name(),
             Key::Timestamp => {
+                // Wider than RFC 3339: Java's date formats write the zone as +0000.
                 let time = str::from_utf8(value)
                     .ok()
-                    .and_then(|text| DateTime::parse_from_rfc3339(text).ok());
+                    .and_then(|text| text.parse::<DateTime<FixedOffset>>().ok());
                 self.start = time.and_then(|time| millis(time.timestamp_millis() as f64));
             }
             Key::EndOffset if value.starts_with(b"{") => self.end = Offsets::in_text(value),

@@ -1,6 +1,7 @@
 //! Fitting: to simulated runs whose costs are known, and to recordings of real Spark.
 
 mod awkward;
+mod causes;
 mod recorded;
 mod simulated;
 

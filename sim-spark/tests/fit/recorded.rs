@@ -19,7 +19,7 @@ fn file(name: &str, file: &str) -> String {
 }
 
 /// Its batches and settings, and nothing of its stages or costs.
-fn recorded(name: &str) -> RealRun {
+pub fn recorded(name: &str) -> RealRun {
     let asked: Value = serde_json::from_str(&file(name, "run.json")).unwrap();
     let recording = Recording::of(known(json!({})), &file(name, "batches.csv")).unwrap();
     let batches = recording.batches.iter().map(|batch| RealBatch {
@@ -92,17 +92,7 @@ fn every_recording_fits() {
         println!("  {}", diagnosis.headline);
         let figures = model.figures.iter().map(|figure| &figure.value[..]);
         println!("  {}", Vec::from_iter(figures).join("; "));
-        // Its two outputs differ, which batch times alone do not show.
-        let most_replay = if name == "two-outputs-concurrent" {
-            0.3
-        } else {
-            0.2
-        };
-        if holdout > most_error
-            || replay > most_replay
-            || bytes > 2_000
-            || diagnosis.verdict != verdict
-        {
+        if holdout > most_error || replay > 0.2 || bytes > 2_000 || diagnosis.verdict != verdict {
             failures.push(name);
         }
     }

@@ -233,3 +233,15 @@ fn files_without_batches_say_why() {
         assert!(refusal(text).contains(cause), "{}", refusal(text));
     }
 }
+
+#[test]
+fn a_timestamp_may_name_its_zone_in_any_usual_way() {
+    let clean = each(Value::to_string);
+    let expected = only_run(clean.clone()).batches;
+    for zone in ["+0000", "+00:00", " UTC"] {
+        let text = clean.replace(".004Z", &format!(".004{zone}"));
+        assert_eq!(only_run(text).batches, expected, "{zone}");
+    }
+    let eastern = clean.replace("T12:00", "T17:30").replace("4Z", "4+0530");
+    assert_eq!(only_run(eastern).batches, expected);
+}

@@ -1,0 +1,73 @@
+//! What the diagnosis blames, and what it says to change.
+
+use serde_json::json;
+use sim_spark::observed::RealRun;
+
+use crate::recorded::recorded;
+use crate::{changed, fitted, known, logged, mean_time, model_of};
+
+fn reasons(run: &RealRun) -> String {
+    fitted(run).diagnosis.reasons.join("\n")
+}
+
+#[test]
+fn a_surge_that_has_passed_is_blamed() {
+    // 34 s at 560 records a second, in 2 s batches.
+    let reasons = reasons(&recorded("two-outputs-concurrent"));
+    assert!(reasons.starts_with("17 batches overran"), "{reasons}");
+    assert!(reasons.contains("with 1,120 records a batch"), "{reasons}");
+    assert!(reasons.contains("The extra input is the cause."));
+}
+
+#[test]
+fn input_is_not_blamed_for_what_it_did_not_do() {
+    let lost = reasons(&recorded("executor-loss"));
+    assert!(lost.contains("input is not the cause"), "{lost}");
+    let paper = reasons(&recorded("paper-scenario-1"));
+    assert!(paper.contains("Only empty batches were on time"), "{paper}");
+    assert!(!paper.contains("more cores alone"), "{paper}");
+    assert!(!reasons(&logged(&known(json!({})))).contains("overran"));
+}
+
+#[test]
+fn a_job_bound_by_its_partitions_is_told_what_helps() {
+    let rates = json!({ "steps": [[0, 3000], [100, 9000], [400, 20_000]] });
+    let behind = known(json!({ "arrivals.rate": rates }));
+    let run = logged(&behind);
+    let said = reasons(&run);
+    assert!(said.contains("A batch has 4 partitions"), "{said}");
+    assert!(said.contains("Add partitions to the source, and add as many cores."));
+
+    // 0.4 s and 0.2 ms for each of 10,000 records in a task, then of 5,000.
+    let model = changed(&model_of(&run).1, json!({ "arrivals.rate": 20_000 }));
+    let cores = changed(&model, json!({ "workers.count": 8, "workers.cores": 1 }));
+    assert!(mean_time(&cores) > 2.3);
+    assert!(mean_time(&changed(&cores, json!({ "source.partitions": 8 }))) < 1.6);
+
+    let few = logged(&changed(&behind, json!({ "source.partitions": 2 })));
+    assert!(reasons(&few).contains("to use all 4 cores"));
+    let many = logged(&changed(&behind, json!({ "source.partitions": 8 })));
+    assert!(!reasons(&many).contains("more cores alone"));
+}
+
+#[test]
+fn warm_up_is_no_part_of_a_short_runs_pace() {
+    let mut run = logged(&known(json!({ "bi": 10, "duration": 85 })));
+    for batch in &mut run.batches {
+        batch.processing_time = Some(if batch.batch == 1 { 9.0 } else { 1.0 });
+    }
+    let said = reasons(&run);
+    assert!(said.contains("7 batches took on average 1 s"), "{said}");
+}
+
+#[test]
+fn real_batches_are_kept_where_the_scenario_falls_short() {
+    // Their delays say that nothing queued, which one job at a time cannot match.
+    let mut run = logged(&known(json!({ "duration": 100 })));
+    run.settings.con_jobs = Some(1);
+    for batch in &mut run.batches {
+        batch.processing_time = Some(10.0);
+    }
+    let rows = model_of(&run).0.batches_csv.lines().skip(1).count();
+    assert_eq!(rows, run.batches.len());
+}
