@@ -37,6 +37,13 @@ async function useEveryPart(page: Page, address: string): Promise<void> {
   await playground.open(address + SMALL_RACE);
   await expect(page.getByRole("row", { name: "NoStop" })).toBeVisible({ timeout: 45_000 });
 
+  await playground.button("Pipeline").click();
+  await page.getByRole("button", { name: /^Word count/ }).click();
+  await expect(page.getByRole("group", { name: "words, SplitWords" })).toBeVisible();
+  const project = page.waitForEvent("download");
+  await playground.button("Download project").click();
+  expect((await project).suggestedFilename()).toMatch(/\.zip$/);
+
   await playground.button("Your job").click();
   await playground.button("Try an example").click();
   await expect(page.getByRole("heading", { name: "The fitted model" })).toBeVisible({ timeout: 45_000 });

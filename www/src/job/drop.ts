@@ -1,6 +1,6 @@
 import { readScenario } from "../generated/sim_wasm";
 import type { App } from "../state/app";
-import { openScenarioFile, openTraceFile } from "../state/files";
+import { isFlowFile, openScenarioFile, openTraceFile } from "../state/files";
 import { job } from "./job.svelte";
 
 /** A larger file takes long enough to need a progress bar, so it is taken for a log at once. */
@@ -12,13 +12,15 @@ interface Dropped {
   entries: (FileSystemEntry | null)[];
 }
 
-/** Opens what was dropped as a scenario, a log or a trace of arrivals: the first that it is. */
+/** Opens what was dropped as a scenario, a flow, a log or a trace of arrivals: the first that it is. */
 export async function openDropped(app: App, { files, entries }: Dropped): Promise<void> {
   const { session } = app;
   const folder = entries.find((entry) => entry?.isDirectory);
   const [file] = files;
   if (file && !folder && files.length === 1 && file.size <= SMALL_BYTES) {
-    if (isScenario(await file.text())) return openScenarioFile(app, file);
+    const text = await file.text();
+    if (isScenario(text) || (/\.json$/i.test(file.name) && isFlowFile(text)))
+      return openScenarioFile(app, file);
     const other = TRACE.test(file.name) ? openTraceFile : /\.json$/i.test(file.name) && openScenarioFile;
     if (other && session.keys.view !== "job") return job.read(app, files).catch(() => other(app, file));
   }

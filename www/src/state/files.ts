@@ -5,12 +5,19 @@ import { loadRest } from "./compiled";
 
 const PNG_SCALE = 2;
 
-export async function openScenarioFile({ session, messages }: App, file: File): Promise<void> {
+/** Told by its keys and not by parsing, so that a damaged flow still gets a flow's error. */
+export function isFlowFile(text: string): boolean {
+  return /"nodes"\s*:/.test(text) && !/"jobs"\s*:/.test(text);
+}
+
+export async function openScenarioFile(app: App, file: File): Promise<void> {
+  const { session, messages } = app;
   const context = `${file.name} was not opened`;
   try {
     checkFileSize(file.size);
     const text = await file.text();
-    session.open(context, () => readScenario(text));
+    if (isFlowFile(text)) await (await import("../pipeline/open")).openFlow(app, file);
+    else session.open(context, () => readScenario(text));
   } catch (error) {
     messages.fail(context, error);
   }

@@ -32,6 +32,18 @@ export const VIEWS: Entry[] = [
       (await Promise.all([import("../tune/TuneView.svelte"), (await import("./extras")).loadExtras()]))[0],
   },
   {
+    label: "Pipeline",
+    help: "Draw a flow, and get a Spark program",
+    name: "pipeline",
+    load: async () =>
+      (
+        await Promise.all([
+          import("../pipeline/PipelineView.svelte"),
+          (await import("./extras")).loadExtras(),
+        ])
+      )[0],
+  },
+  {
     label: "Your job",
     help: "Fit a model to Spark’s logs",
     name: "job",

@@ -1,0 +1,181 @@
+<script lang="ts">
+  import { Background, SvelteFlow, useSvelteFlow, type Connection } from "@xyflow/svelte";
+  import "@xyflow/svelte/dist/base.css";
+  import { tick, untrack } from "svelte";
+  import { useApp } from "../state/app";
+  import Bands from "./Bands.svelte";
+  import CanvasTools from "./CanvasTools.svelte";
+  import { DRAGGED } from "./catalogue";
+  import { connected } from "./changes";
+  import { useEditor } from "./editor.svelte";
+  import { idOf, NODE, type Place } from "./layout";
+  import NodeCard from "./NodeCard.svelte";
+  import WireLine from "./WireLine.svelte";
+
+  const { session } = useApp();
+  const editor = useEditor();
+  const view = useSvelteFlow();
+
+  const KEYS_HELP =
+    "Enter edits it. Space selects it; then the arrow keys move it, Delete removes it and Control C copies it.";
+  /** The tools take the left edge, and the stages' labels the right. */
+  const FIT = { maxZoom: 1, padding: { y: "22px", x: "56px" } } as const;
+  const MARGIN = 24;
+
+  let canvas: HTMLElement;
+  let width = $state(0);
+
+  /** Where a node goes whose middle is at this point of the window. */
+  function placeAt(x: number, y: number): Place {
+    const point = view.screenToFlowPosition({ x, y });
+    return [point.x - NODE.width / 2, point.y - NODE.height / 2];
+  }
+
+  editor.camera = {
+    centre() {
+      const { x, y, width } = canvas.getBoundingClientRect();
+      return placeAt(x + width / 2, y + 3 * MARGIN);
+    },
+    fit: () => void tick().then(() => editor.nodes.length > 0 && view.fitView(FIT)),
+    zoom: (factor) => void view.setZoom(view.getZoom() * factor),
+    reveal(id) {
+      const box = editor.boxOf(id);
+      if (!box) return;
+      const { x, y, zoom } = view.getViewport();
+      const shift = (start: number, length: number, room: number) =>
+        Math.max(MARGIN - start, Math.min(0, room - MARGIN - start - length));
+      void view.setViewport({
+        x: x + shift(x + box.x * zoom, box.width * zoom, canvas.clientWidth),
+        y: y + shift(y + box.y * zoom, 2 * NODE.height * zoom, canvas.clientHeight),
+        zoom,
+      });
+    },
+  };
+
+  $effect(() => {
+    if (width > 0 && session.openings > 0) untrack(() => editor.camera?.fit());
+  });
+
+  /** xyflow adds no edge of its own: it comes back from the scenario. */
+  function connect({ source, target, targetHandle }: Connection): false {
+    editor.drawing.change((flow) => connected(flow, idOf(source), idOf(target), idOf(targetHandle ?? "")));
+    return false;
+  }
+
+  function hover(event: DragEvent) {
+    if (event.dataTransfer?.types.includes(DRAGGED)) event.preventDefault();
+  }
+
+  function drop(event: DragEvent) {
+    const type = event.dataTransfer?.getData(DRAGGED);
+    if (!type) return;
+    event.preventDefault();
+    editor.add(type, placeAt(event.clientX, event.clientY));
+  }
+
+  async function press(event: KeyboardEvent) {
+    const { key, ctrlKey, metaKey, target } = event;
+    const node = target instanceof HTMLElement && target.matches(".svelte-flow__node") && target.dataset.id;
+    if (key === "Delete" || key === "Backspace") {
+      editor.remove();
+      canvas.focus({ preventScroll: true });
+    } else if (key === "a" && (ctrlKey || metaKey)) {
+      editor.select(editor.drawing.flow.nodes.map(({ id }) => id));
+    } else if (!node || !(key === "Enter" || key === " " || key.startsWith("Arrow"))) {
+      return;
+    }
+    // These keys would otherwise work the playback.
+    event.preventDefault();
+    event.stopPropagation();
+    if (node && key === "Enter") {
+      editor.open(idOf(node));
+      await tick();
+      document.querySelector<HTMLElement>("[data-form]")?.focus();
+    }
+  }
+
+  /** Text that is selected or being typed keeps the clipboard to itself. */
+  function isForText({ target }: ClipboardEvent): boolean {
+    return target instanceof Element && target.closest("input, textarea, dialog") !== null;
+  }
+
+  function copy(event: ClipboardEvent) {
+    if (isForText(event) || getSelection()?.toString() || editor.selected.length === 0) return;
+    event.preventDefault();
+    event.clipboardData?.setData("text/plain", editor.copy());
+    if (event.type === "cut") editor.remove();
+  }
+
+  function paste(event: ClipboardEvent) {
+    const text = event.clipboardData?.getData("text/plain");
+    if (text && !isForText(event)) editor.paste(text);
+  }
+</script>
+
+<svelte:window oncopy={copy} oncut={copy} onpaste={paste} />
+
+<!-- The keys are those of the nodes inside, which take the focus. -->
+<!-- svelte-ignore a11y_no_static_element_interactions -->
+<div
+  class="canvas"
+  data-canvas
+  tabindex="-1"
+  bind:this={canvas}
+  bind:clientWidth={width}
+  ondragover={hover}
+  ondrop={drop}
+  onkeydown={press}
+  onkeyup={({ key }) => key.startsWith("Arrow") && editor.settle()}
+>
+  <CanvasTools />
+  <SvelteFlow
+    bind:nodes={editor.nodes}
+    bind:edges={editor.wires}
+    nodeTypes={{ component: NodeCard }}
+    edgeTypes={{ wire: WireLine }}
+    aria-label="Flow"
+    ariaLabelConfig={{ "node.a11yDescription.default": KEYS_HELP }}
+    minZoom={0.15}
+    maxZoom={1.6}
+    connectionRadius={44}
+    nodeDragThreshold={3}
+    deleteKey={null}
+    panActivationKey={null}
+    edgesFocusable={false}
+    zoomOnDoubleClick={false}
+    elementsSelectable={!editor.picksSeveral}
+    isValidConnection={({ source, target }) => source !== target}
+    onbeforeconnect={connect}
+    onnodeclick={({ node }) => (editor.picksSeveral ? editor.toggle(idOf(node.id)) : (editor.tab = "Edit"))}
+    onedgeclick={() => (editor.tab = "Edit")}
+    onnodedragstop={() => editor.settle()}
+    onselectiondragstop={() => editor.settle()}
+  >
+    <Background gap={18} />
+    <Bands />
+  </SvelteFlow>
+</div>
+
+<style>
+  .canvas {
+    --xy-background-color: var(--card);
+    --xy-background-pattern-color: var(--edge);
+    --xy-attribution-background-color: var(--card);
+    --xy-connectionline-stroke: var(--accent);
+    --xy-connectionline-stroke-width: 2;
+    position: relative;
+    z-index: 0;
+    overflow: hidden;
+    border-radius: 0 0 9px 9px;
+    outline: none;
+
+    :global(.svelte-flow__attribution a) {
+      color: var(--muted);
+    }
+
+    :global(.svelte-flow__node) {
+      border-radius: 8px;
+      outline-offset: 4px;
+    }
+  }
+</style>

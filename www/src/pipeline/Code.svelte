@@ -1,0 +1,93 @@
+<!-- @component The files of the project, as they would be downloaded. -->
+<script lang="ts">
+  import { flowProject } from "../generated/sim_wasm_extras";
+  import { useApp } from "../state/app";
+  import { attempt } from "./drawing.svelte";
+  import { useEditor } from "./editor.svelte";
+
+  const { session, messages } = useApp();
+  const { drawing } = useEditor();
+
+  const { made, refusal } = $derived(attempt(() => flowProject(session.scenario)));
+  const isJava = (path: string) => path.endsWith(".java");
+  let chosen = $state<string>();
+  const file = $derived(made?.files.find(({ path }) => (chosen ? path === chosen : isJava(path))));
+
+  /** Comments and literals. Splitting on it leaves them at the odd places. */
+  const MARKED = /(\/\/.*|\/\*[^]*?\*\/|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)')/;
+  const pieces = $derived(file && isJava(file.path) ? file.text.split(MARKED) : [file?.text ?? ""]);
+
+  async function copy(text: string) {
+    try {
+      await navigator.clipboard.writeText(text);
+      messages.notify("Copied.");
+    } catch {
+      messages.notify("The browser did not allow copying. Select the text instead.");
+    }
+  }
+</script>
+
+{#if made && file}
+  <div class="code">
+    <div class="row">
+      <select aria-label="Project file" bind:value={() => file.path, (path) => (chosen = path)}>
+        {#each made.files as { path } (path)}<option>{path}</option>{/each}
+      </select>
+      <button onclick={() => copy(file.text)}>Copy text</button>
+    </div>
+    {#key file.path}
+      <!-- It scrolls, which a keyboard can only do to what takes the focus. -->
+      <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
+      <pre role="region" aria-label={file.path} tabindex="0">{#each pieces as piece, place (place)}<span
+            class={place % 2 === 1 && (piece.startsWith("/") ? "comment" : "literal")}>{piece}</span
+          >{/each}</pre>
+    {/key}
+  </div>
+{:else}
+  <p class="part help">
+    {drawing.isEmpty || drawing.check.problems.length > 0
+      ? "The program appears here once the flow has no problems."
+      : refusal}
+  </p>
+{/if}
+
+<style>
+  .code {
+    display: grid;
+    grid-template: auto minmax(0, 1fr) / minmax(0, 1fr);
+    height: 100%;
+
+    @media (width < 760px) {
+      height: 75svh;
+    }
+  }
+
+  .row {
+    padding: 8px 10px;
+    border-bottom: 1px solid var(--line);
+    font-size: 13px;
+  }
+
+  select {
+    flex: 1;
+  }
+
+  pre {
+    overflow: auto;
+    margin: 0;
+    padding: 10px 14px;
+    outline-offset: -2px;
+    font:
+      12px/1.5 ui-monospace,
+      monospace;
+    scrollbar-width: thin;
+  }
+
+  .comment {
+    color: var(--muted);
+  }
+
+  .literal {
+    color: var(--stable);
+  }
+</style>

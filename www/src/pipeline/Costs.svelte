@@ -1,0 +1,64 @@
+<script lang="ts">
+  import Box from "../controls/Box.svelte";
+  import { flowCosts, type FlowCostField, type FlowNode } from "../generated/sim_wasm_extras";
+  import { withNode } from "./changes";
+  import { attempt } from "./drawing.svelte";
+  import { useEditor } from "./editor.svelte";
+
+  let { node }: { node: FlowNode } = $props();
+  const { drawing } = useEditor();
+  const id = $props.id();
+  const fields = $derived(attempt(() => flowCosts(drawing.flow, node.id)).made ?? []);
+
+  /** An emptied box goes back to the estimate. */
+  function set({ key, label, min, max }: FlowCostField, text: string): boolean {
+    return drawing.change((flow) => {
+      const value = Number(text);
+      if (text !== "" && !(value >= min && value <= max)) {
+        throw new Error(`${label} must be from ${String(min)} to ${String(max)}.`);
+      }
+      const others = Object.entries(node.cost ?? {}).filter(([other]) => other !== key);
+      return withNode(flow, node.id, { cost: Object.fromEntries(text ? [...others, [key, value]] : others) });
+    }, "The cost was not changed");
+  }
+</script>
+
+{#if fields.length > 0}
+  <div class="part stack" role="group" aria-labelledby={id}>
+    <div>
+      <h3 {id}>Cost (an estimate)</h3>
+      <p class="help">Only the simulation uses it. Type your own figure, or empty a box for the usual one.</p>
+    </div>
+    {#each fields as field (field.key)}
+      <div>
+        <label class="row">
+          <span class="label">{field.label}</span>
+          <Box
+            type="number"
+            class="long"
+            step="any"
+            aria-describedby="{id}-{field.key}"
+            value={String(field.value)}
+            onenter={(text) => set(field, text)}
+          />
+          <span class="help unit">{field.unit}</span>
+        </label>
+        <p class="help" id="{id}-{field.key}">
+          {field.about}
+          {#if field.value !== field.estimate}The usual estimate is {field.estimate}.{/if}
+        </p>
+      </div>
+    {/each}
+  </div>
+{/if}
+
+<style>
+  .label {
+    flex: 1;
+    font-weight: 600;
+  }
+
+  .unit {
+    min-width: 1.2em;
+  }
+</style>

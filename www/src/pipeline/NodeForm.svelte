@@ -1,0 +1,134 @@
+<script lang="ts">
+  import Box from "../controls/Box.svelte";
+  import type { FlowNode, FlowParam } from "../generated/sim_wasm_extras";
+  import { ABSTRACTIONS, CATEGORIES, colourOf, componentOf } from "./catalogue";
+  import { withNode } from "./changes";
+  import Columns from "./Columns.svelte";
+  import Costs from "./Costs.svelte";
+  import { useEditor } from "./editor.svelte";
+  import Inputs from "./Inputs.svelte";
+  import { keyOf } from "./layout";
+  import Param from "./Param.svelte";
+  import Problems from "./Problems.svelte";
+
+  let { node }: { node: FlowNode } = $props();
+  const editor = useEditor();
+  const { drawing } = editor;
+
+  const component = $derived(componentOf(node.type));
+  const params = $derived(component?.params ?? []);
+  const checked = $derived(drawing.checked(node.id));
+  const abstraction = $derived(checked?.abstraction);
+  const problems = $derived(drawing.problemsOf(node.id));
+
+  const valueOf = (name: string): unknown =>
+    node.params?.[name] ?? params.find((param) => param.name === name)?.default;
+  const applies = ({ when, only }: FlowParam) =>
+    (!when || when.values.includes(String(valueOf(when.param)))) &&
+    (!only || !abstraction || only === abstraction);
+  const shown = $derived(params.filter(applies));
+  /** The others show beside their fields. */
+  const general = $derived(problems.filter(({ param }) => !shown.some(({ name }) => name === param)));
+  /** A file may carry parameters that the component does not have. */
+  const strays = $derived(
+    Object.keys(node.params ?? {}).filter((key) => !params.some((p) => p.name === key)),
+  );
+
+  const set = (name: string, value: unknown) =>
+    drawing.change((flow) => withNode(flow, node.id, { params: { ...node.params, [name]: value } }));
+
+  function dropStrays() {
+    const kept = Object.entries(node.params ?? {}).filter(([key]) => !strays.includes(key));
+    drawing.change((flow) => withNode(flow, node.id, { params: Object.fromEntries(kept) }));
+  }
+
+  function leave({ key }: KeyboardEvent) {
+    if (key === "Escape") document.querySelector<HTMLElement>(`[data-id="${keyOf(node.id)}"]`)?.focus();
+  }
+</script>
+
+<!-- Escape, from any field inside, goes back to the node. -->
+<!-- svelte-ignore a11y_no_noninteractive_element_interactions -->
+<div class="form" role="group" aria-label="Edit {node.id}" tabindex="-1" data-form onkeydown={leave}>
+  <div class="part stack">
+    <div>
+      <h2 class="title">{component?.title ?? node.type}</h2>
+      {#if component}
+        <p class="help">
+          {node.type} · {CATEGORIES[component.category]}
+          {#if abstraction}· <b style:color={colourOf(abstraction)}>{ABSTRACTIONS[abstraction].label}</b>{/if}
+        </p>
+      {/if}
+    </div>
+    {#if component}<p class="help">{component.help}</p>{/if}
+    {#if general.length > 0}<Problems problems={general} />{/if}
+    {#if component && strays.length > 0}<button onclick={dropStrays}>Remove unknown parameters</button>{/if}
+    <label class="field">
+      Name on the drawing
+      <Box type="text" value={node.id} onenter={(name) => editor.rename(node.id, name)} />
+    </label>
+    <Inputs {node} ports={component?.ports ?? []} />
+  </div>
+  {#if shown.length > 0}
+    <div class="part stack">
+      {#each shown as param (`${node.type} ${param.name}`)}
+        <Param
+          {param}
+          value={valueOf(param.name)}
+          incoming={checked?.incoming}
+          problems={problems.filter((problem) => problem.param === param.name)}
+          onchange={(value) => set(param.name, value)}
+        />
+      {/each}
+    </div>
+  {/if}
+  {#if checked?.outgoing?.length}
+    <div class="part stack">
+      <h3>What comes out</h3>
+      <Columns columns={checked.outgoing} />
+    </div>
+  {/if}
+  <Costs {node} />
+</div>
+
+<style>
+  .form {
+    outline: none;
+    font-size: 13px;
+
+    :global {
+      h3,
+      legend,
+      .field {
+        font-weight: 600;
+      }
+
+      .field {
+        display: grid;
+        grid-template-columns: minmax(0, 1fr);
+        gap: 2px;
+
+        > :is(input, select) {
+          width: 100%;
+          font-weight: 400;
+        }
+      }
+
+      fieldset {
+        min-width: 0;
+        margin: 0;
+        padding: 0;
+        border: 0;
+      }
+
+      legend {
+        padding: 0 0 2px;
+      }
+
+      .tick {
+        min-height: calc(var(--field) - 4px);
+        overflow-wrap: anywhere;
+      }
+    }
+  }
+</style>

@@ -1,0 +1,109 @@
+<script lang="ts">
+  import { MediaQuery } from "svelte/reactivity";
+  import { useApp } from "../state/app";
+  import { holdPlayback } from "../state/hold.svelte";
+  import Canvas from "./Canvas.svelte";
+  import { Editor, setEditor } from "./editor.svelte";
+  import Palette from "./Palette.svelte";
+  import Side from "./Side.svelte";
+  import Start from "./Start.svelte";
+  import Status from "./Status.svelte";
+  import Toolbar from "./Toolbar.svelte";
+  import { SvelteFlowProvider } from "@xyflow/svelte";
+
+  const app = useApp();
+  holdPlayback(app.session.playback);
+  const editor = setEditor(new Editor(app));
+
+  /** Where the palette has no column of its own, it is a tab. */
+  const narrow = new MediaQuery("width < 1100px");
+  /** Deleting the last node must not take the canvas away. */
+  let drawing = $state(false);
+  $effect(() => {
+    if (!editor.drawing.isEmpty) drawing = true;
+  });
+
+  function startEmpty() {
+    drawing = true;
+    editor.tab = narrow.current ? "Add" : "Check";
+  }
+</script>
+
+<main class={{ narrow: narrow.current, wide: editor.tab === "Java" }}>
+  {#if drawing || !editor.drawing.isEmpty}
+    <div class="bench">
+      {#if !narrow.current}<section class="card palette" aria-label="Components"><Palette /></section>{/if}
+      <section class="card sheet" aria-label="Drawing">
+        <Status />
+        <Toolbar onempty={startEmpty} />
+        <SvelteFlowProvider><Canvas /></SvelteFlowProvider>
+      </section>
+      <Side hasPalette={narrow.current} />
+    </div>
+  {:else}
+    <div class="card start"><Start onempty={startEmpty} /></div>
+  {/if}
+  <p class="unseen" aria-live="polite">{editor.said}</p>
+</main>
+
+<style>
+  main {
+    /* Told apart without red and green, and each 4.5:1 on the card. */
+    --dataFrame: #0b6fa4;
+    --dStream: #9a5b00;
+    --streamingDataFrame: #8e3bc4;
+    --side: 340px;
+    position: relative;
+    margin: 0 var(--gap) var(--gap);
+
+    @media (prefers-color-scheme: dark) {
+      --dataFrame: #6cc4f5;
+      --dStream: #f0bd5c;
+      --streamingDataFrame: #dba4ff;
+    }
+
+    &.wide {
+      --side: 44%;
+    }
+  }
+
+  .start {
+    max-width: 900px;
+    margin: 0 auto;
+    padding: 18px clamp(14px, 3vw, 24px) 22px;
+  }
+
+  .bench {
+    display: grid;
+    grid-template: minmax(0, 1fr) / 236px minmax(0, 1fr) var(--side);
+    gap: var(--gap);
+    height: calc(100dvh / var(--zoom) - var(--header) - var(--gap));
+    min-height: 420px;
+
+    .narrow & {
+      grid-template-columns: minmax(0, 1fr) var(--side);
+    }
+  }
+
+  .palette {
+    overflow-y: auto;
+    scrollbar-width: thin;
+  }
+
+  .sheet {
+    display: grid;
+    grid-template: auto auto minmax(0, 1fr) / minmax(0, 1fr);
+    container-type: inline-size;
+  }
+
+  @media (width < 760px) {
+    .narrow .bench {
+      grid-template: none / minmax(0, 1fr);
+      height: auto;
+    }
+
+    .sheet {
+      grid-template-rows: auto auto max(300px, 48svh);
+    }
+  }
+</style>

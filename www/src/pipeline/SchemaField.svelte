@@ -1,0 +1,74 @@
+<!-- @component The columns that an input declares: a name and a type each. -->
+<script lang="ts">
+  import { tick } from "svelte";
+  import Box from "../controls/Box.svelte";
+  import Icon from "../widgets/Icon.svelte";
+
+  interface Props {
+    list: unknown[];
+    types: string[];
+    onchange: (columns: unknown[]) => boolean;
+  }
+
+  let { list, types, onchange }: Props = $props();
+  let rows: HTMLElement;
+  let adder: HTMLElement;
+
+  const textOf = (value: unknown) => (typeof value === "string" ? value : "");
+  const columns = $derived(
+    list.map((entry) => {
+      const { name, type } = (entry ?? {}) as Record<string, unknown>;
+      return { name: textOf(name), type: textOf(type) };
+    }),
+  );
+
+  async function add() {
+    let number = columns.length + 1;
+    while (columns.some(({ name }) => name === `column${String(number)}`)) number += 1;
+    onchange([...columns, { name: `column${String(number)}`, type: types[0] }]);
+    await tick();
+    const box = [...rows.querySelectorAll("input")].at(-1);
+    box?.focus();
+    box?.select();
+  }
+
+  function remove(place: number) {
+    adder.focus();
+    onchange(columns.toSpliced(place, 1));
+  }
+</script>
+
+<div class="stack" bind:this={rows}>
+  {#each columns as column, place (place)}
+    <div class="row">
+      <Box
+        type="text"
+        aria-label="Name of column {place + 1}"
+        value={column.name}
+        onenter={(name) => onchange(columns.with(place, { ...column, name }))}
+      />
+      <select
+        aria-label="Type of column {place + 1}"
+        bind:value={() => column.type, (type) => onchange(columns.with(place, { ...column, type }))}
+      >
+        {#each types as type (type)}<option>{type}</option>{/each}
+      </select>
+      <button class="quiet" aria-label="Remove column {place + 1}" onclick={() => remove(place)}>
+        <Icon name="close" size={14} />
+      </button>
+    </div>
+  {/each}
+  <div>
+    <button class="small" bind:this={adder} onclick={add}><Icon name="add" size={14} />Add a column</button>
+  </div>
+</div>
+
+<style>
+  .stack {
+    gap: 4px;
+  }
+
+  select {
+    flex: 1 0 auto;
+  }
+</style>

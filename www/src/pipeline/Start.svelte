@@ -1,0 +1,126 @@
+<!-- @component The ways to begin: an example, an empty drawing or a file. Until one is chosen, nothing changes. -->
+<script lang="ts">
+  import { tick } from "svelte";
+  import { flowExamples, openFlowExample } from "../generated/sim_wasm_extras";
+  import { useApp } from "../state/app";
+  import FileButton from "../widgets/FileButton.svelte";
+  import Icon from "../widgets/Icon.svelte";
+  import { useEditor } from "./editor.svelte";
+  import { openFlow } from "./open";
+
+  interface Props {
+    onempty: () => void;
+    /** Given in a dialog, which has a heading of its own. */
+    onchosen?: () => void;
+  }
+
+  let { onempty, onchosen }: Props = $props();
+  const app = useApp();
+  const { session } = app;
+  const editor = useEditor();
+  const { drawing } = editor;
+
+  async function begin(open: () => unknown) {
+    editor.tab = "Check";
+    await open();
+    editor.select([]);
+    onchosen?.();
+    await tick();
+    // The button has gone, and the focus with it.
+    document.querySelector<HTMLElement>("[data-canvas]")?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }
+
+  function empty() {
+    if (!drawing.isEmpty) drawing.change((flow) => ({ ...flow, nodes: [], edges: [] }));
+    onempty();
+  }
+
+  const example = (id: string) =>
+    session.open("The example was not opened", () => openFlowExample(session.scenario, id));
+</script>
+
+<div class="stack">
+  {#if !onchosen}
+    <h2>Draw a pipeline, and take away a Spark program</h2>
+    <p class="lead">
+      Connect ready-made components, see whether the flow will keep up, and download it as a Java project that
+      runs on real Spark.
+    </p>
+  {/if}
+  {#if drawing.damage}
+    <p class="damage">The flow in this scenario cannot be read. {drawing.damage}</p>
+  {/if}
+  <ul>
+    {#each flowExamples() as { id, title, about } (id)}
+      <li><button onclick={() => begin(() => example(id))}><b>{title}</b> <span>{about}</span></button></li>
+    {/each}
+    <li>
+      <button class="empty" onclick={() => begin(empty)}>
+        <b class="row"><Icon name="add" size={16} />Empty drawing</b>
+        <span>Start from nothing, with the settings of the open scenario.</span>
+      </button>
+    </li>
+  </ul>
+  <div class="row foot">
+    <FileButton accept=".json" onfile={(file) => begin(() => openFlow(app, file))}>
+      <Icon name="file" size={16} />Open a flow file…
+    </FileButton>
+    <p class="help">A finished flow replaces the jobs of the open scenario. Undo brings them back.</p>
+  </div>
+</div>
+
+<style>
+  h2 {
+    font-size: 20px;
+    letter-spacing: -0.01em;
+  }
+
+  .lead {
+    color: var(--muted);
+  }
+
+  .damage {
+    color: var(--unstable);
+    overflow-wrap: anywhere;
+  }
+
+  ul {
+    display: grid;
+    grid-template-columns: repeat(auto-fill, minmax(min(240px, 100%), 1fr));
+    gap: var(--gap);
+    margin: 4px 0;
+    list-style: none;
+  }
+
+  li button {
+    flex-direction: column;
+    gap: 4px;
+    align-items: start;
+    justify-content: start;
+    width: 100%;
+    height: 100%;
+    padding: 12px 14px;
+    border-radius: 10px;
+    text-align: left;
+    white-space: normal;
+
+    &.empty {
+      border-style: dashed;
+    }
+  }
+
+  b {
+    font-weight: 600;
+  }
+
+  span {
+    color: var(--muted);
+    font-size: 13px;
+  }
+
+  .foot {
+    flex-wrap: wrap;
+    gap: 6px 12px;
+  }
+</style>

@@ -1,0 +1,76 @@
+<script lang="ts">
+  import { tick } from "svelte";
+  import { flowScenario, flowText } from "../generated/sim_wasm_extras";
+  import { useApp } from "../state/app";
+  import { download } from "../state/files";
+  import Dialog from "../widgets/Dialog.svelte";
+  import Icon from "../widgets/Icon.svelte";
+  import { useEditor } from "./editor.svelte";
+  import { downloadProject } from "./project";
+  import Start from "./Start.svelte";
+
+  let { onempty }: { onempty: () => void } = $props();
+  const app = useApp();
+  const { session } = app;
+  const { drawing } = useEditor();
+  const ready = $derived(!drawing.isEmpty && drawing.check.problems.length === 0);
+
+  let choosing = $state(false);
+
+  function save() {
+    download(app, "flow.json", new Blob([flowText(drawing.flow)], { type: "application/json" }));
+  }
+
+  async function simulate() {
+    session.openWith({ view: undefined }, "The flow was not simulated", () => flowScenario(session.scenario));
+    await tick();
+    // The button has gone, and the focus with it.
+    document.querySelector<HTMLElement>("[data-timeline]")?.focus({ preventScroll: true });
+    if (session.keys.view === undefined) scrollTo(0, 0);
+  }
+</script>
+
+<div class="row bar">
+  <button class="quiet" onclick={() => (choosing = true)}>Open…</button>
+  <button class="quiet save" disabled={drawing.isEmpty} onclick={save}>Save flow</button>
+  <button disabled={!drawing.cut || Boolean(drawing.cut.nothing)} onclick={simulate}>
+    <Icon name="play" size={14} />Watch it run
+  </button>
+  <button class="primary" disabled={!ready} onclick={() => downloadProject(app)}>
+    Download <span>project</span>
+  </button>
+</div>
+{#if choosing}
+  <Dialog title="Open a flow" wide onclose={() => (choosing = false)}>
+    <Start {onempty} onchosen={() => (choosing = false)} />
+  </Dialog>
+{/if}
+
+<style>
+  .bar {
+    flex-wrap: wrap;
+    gap: 4px 6px;
+    padding: 5px 6px;
+    border-bottom: 1px solid var(--line);
+    font-size: 13px;
+  }
+
+  .save {
+    margin-right: auto;
+  }
+
+  .primary {
+    gap: 0.3em;
+  }
+
+  @container (width < 420px) {
+    .bar {
+      gap: 4px;
+    }
+
+    span {
+      position: absolute;
+      clip-path: inset(50%);
+    }
+  }
+</style>

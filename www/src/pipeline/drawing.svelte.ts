@@ -1,0 +1,69 @@
+import {
+  checkFlow,
+  cutFlow,
+  flowOf,
+  withFlow,
+  type Flow,
+  type FlowCheck,
+  type FlowCut,
+  type FlowNode,
+  type FlowNodeCheck,
+  type FlowProblem,
+  type FlowStage,
+} from "../generated/sim_wasm_extras";
+import type { Session } from "../state/session.svelte";
+import { messageOf } from "../state/messages.svelte";
+import { placed } from "./layout";
+
+const EMPTY: Flow = { version: 1, nodes: [], edges: [] };
+
+/** What Rust made of something, or why it refused. */
+export function attempt<T>(make: () => T): { made?: T; refusal?: string } {
+  try {
+    return { made: make() };
+  } catch (error) {
+    return { refusal: messageOf(error) };
+  }
+}
+
+/** The scenario's flow and what Rust says of it. The scenario is the only state, so links and undo cover it. */
+export class Drawing {
+  readonly #session: Session;
+  readonly #read = $derived.by(() => attempt(() => flowOf(this.#session.scenario)));
+  readonly #cut = $derived.by(() => attempt(() => cutFlow(this.#session.scenario)));
+
+  readonly flow: Flow = $derived(placed(this.#read.made ?? EMPTY));
+  /** Why the scenario's `flow` is no drawing at all. */
+  readonly damage: string | undefined = $derived(this.#read.refusal);
+  readonly check: FlowCheck = $derived(checkFlow(this.flow));
+  /** Undefined while there are problems. */
+  readonly cut: FlowCut | undefined = $derived(this.#cut.made);
+  readonly cutRefusal: string | undefined = $derived(this.#cut.refusal);
+  readonly stages: FlowStage[] = $derived(this.cut?.jobs.flatMap(({ stages }) => stages) ?? []);
+
+  constructor(session: Session) {
+    this.#session = session;
+  }
+
+  get isEmpty(): boolean {
+    return this.flow.nodes.length === 0;
+  }
+
+  node(id: string): FlowNode | undefined {
+    return this.flow.nodes.find((node) => node.id === id);
+  }
+
+  checked(id: string): FlowNodeCheck | undefined {
+    return this.check.nodes.find((node) => node.id === id);
+  }
+
+  problemsOf(id: string): FlowProblem[] {
+    return this.check.problems.filter(({ node }) => node === id);
+  }
+
+  /** One step to undo. Returns whether it was taken. */
+  change(make: (flow: Flow) => Flow, context = "The drawing was not changed"): boolean {
+    const session = this.#session;
+    return session.replace(context, () => withFlow(session.scenario, make(this.flow)));
+  }
+}

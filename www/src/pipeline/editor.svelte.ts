@@ -1,0 +1,195 @@
+import type { Edge, Node, Rect } from "@xyflow/svelte";
+import { createContext, untrack } from "svelte";
+import {
+  addFlowNode,
+  copyFlowNodes,
+  pasteFlowNodes,
+  type Flow,
+  type FlowEdge,
+} from "../generated/sim_wasm_extras";
+import type { App } from "../state/app";
+import { componentOf, hasOutput } from "./catalogue";
+import { connected, edgeKey, portOf, renamed, without } from "./changes";
+import { Drawing } from "./drawing.svelte";
+import { below, freePlace, idOf, keyOf, NODE, tidied, type Place } from "./layout";
+
+export type Tab = "Add" | "Edit" | "Check" | "Settings" | "Java";
+export type Wire = Edge<{ edge: FlowEdge }>;
+
+/** The part of the drawing that is in view. The canvas provides it. */
+export interface Camera {
+  centre(): Place;
+  fit(): void;
+  reveal(id: string): void;
+  zoom(factor: number): void;
+}
+
+export const [useEditor, setEditor] = createContext<Editor>();
+
+/** The drawing as xyflow shows it, what is selected, and the commands on that. */
+export class Editor {
+  readonly drawing: Drawing;
+  nodes = $state.raw<Node[]>([]);
+  wires = $state.raw<Wire[]>([]);
+  tab = $state<Tab>("Check");
+  /** A finger has no Ctrl key: while this is on, a tap adds to the selection. */
+  picksSeveral = $state(false);
+  /** The stage that is pointed at in the list. */
+  litStage = $state<string>();
+  copied = $state<string>();
+  /** For screen readers: what the last command did. */
+  said = $state("");
+  camera?: Camera;
+
+  readonly selected: string[] = $derived(
+    this.nodes.filter((node) => node.selected).map(({ id }) => idOf(id)),
+  );
+  readonly selectedEdges: FlowEdge[] = $derived(
+    this.wires.flatMap(({ selected, data }) => (selected && data ? data.edge : [])),
+  );
+
+  readonly #app: App;
+
+  constructor(app: App) {
+    this.#app = app;
+    this.drawing = new Drawing(app.session);
+    $effect.pre(() => {
+      const { flow } = this.drawing;
+      untrack(() => this.#show(flow));
+    });
+  }
+
+  boxOf(id: string): Rect | undefined {
+    const key = keyOf(id);
+    const node = this.nodes.find((node) => node.id === key);
+    return node && { ...node.position, width: NODE.width, height: node.measured?.height ?? NODE.height };
+  }
+
+  select(ids: string[]): void {
+    this.#show(this.drawing.flow);
+    this.nodes = this.nodes.map((node) => ({ ...node, selected: ids.includes(idOf(node.id)) }));
+    this.wires = this.wires.map((wire) => ({ ...wire, selected: false }));
+  }
+
+  toggle(id: string): void {
+    const others = this.selected.filter((other) => other !== id);
+    this.select(others.length < this.selected.length ? others : [...others, id]);
+  }
+
+  /** Selects a node, brings it into view and shows its form. */
+  open(id: string): void {
+    this.select([id]);
+    this.tab = "Edit";
+    this.camera?.reveal(id);
+  }
+
+  /** Without a place, it goes below the selected node and takes its input from there. */
+  add(type: string, place?: Place): void {
+    const { drawing, selected } = this;
+    const last = !place && selected.length === 1 ? drawing.node(selected[0] ?? "") : undefined;
+    const port = componentOf(type)?.ports[0]?.name;
+    const source = last && port && hasOutput(last.type) ? last : undefined;
+    const wanted = source?.at ? below(source.at) : (this.camera?.centre() ?? [0, 0]);
+    const [x, y] = place ?? freePlace(drawing.flow, wanted);
+    let id = "";
+    const added = drawing.change((before) => {
+      const { flow, ids } = addFlowNode(before, type, Math.round(x), Math.round(y));
+      id = ids[0] ?? "";
+      return source && port ? connected(flow, source.id, id, port) : flow;
+    }, "Nothing was added");
+    if (!added) return;
+    this.open(id);
+    this.said = source ? `Added ${id}, after ${source.id}.` : `Added ${id}.`;
+  }
+
+  rename(id: string, name: string): boolean {
+    const worked = this.drawing.change((flow) => {
+      if (name !== id && this.drawing.node(name)) throw new Error(`Another component is named “${name}”.`);
+      return renamed(flow, id, name);
+    }, "The name was not changed");
+    if (worked) this.select([name]);
+    return worked;
+  }
+
+  remove(): void {
+    const { selected, selectedEdges } = this;
+    if (selected.length + selectedEdges.length === 0) return;
+    this.drawing.change((flow) => without(flow, selected, selectedEdges));
+    this.said = `Deleted ${selected.join(", ") || "the connection"}.`;
+  }
+
+  /** Returns the text for the clipboard. */
+  copy(): string {
+    this.copied = copyFlowNodes(this.drawing.flow, this.selected);
+    this.#app.messages.notify(`Copied ${count(this.selected.length, "component")}.`);
+    return this.copied;
+  }
+
+  paste(text: string): void {
+    let ids: string[] = [];
+    const pasted = this.drawing.change((before) => {
+      const edit = pasteFlowNodes(before, text);
+      ids = edit.ids;
+      return edit.flow;
+    }, "Nothing was pasted");
+    if (!pasted) return;
+    this.select(ids);
+    if (ids[0] !== undefined) this.camera?.reveal(ids[0]);
+    this.said = `Pasted ${ids.join(", ")}.`;
+  }
+
+  tidy(): void {
+    this.drawing.change((flow) => tidied(flow, (id) => this.boxOf(id)?.height ?? NODE.height));
+    this.camera?.fit();
+  }
+
+  /** Stores where a drag or the arrow keys have left the nodes. */
+  settle(): void {
+    const { flow } = this.drawing;
+    const nodes = flow.nodes.map((node) => {
+      const box = this.boxOf(node.id);
+      return box ? { ...node, at: [Math.round(box.x), Math.round(box.y)] as Place } : node;
+    });
+    const moved = nodes.some(({ at }, place) => String(at) !== String(flow.nodes[place]?.at));
+    if (moved) this.drawing.change(() => ({ ...flow, nodes }));
+  }
+
+  /** Keeps what xyflow knows of the nodes that stay: their size, and whether they are selected. */
+  #show(flow: Flow): void {
+    this.nodes = flow.nodes.map(({ id, type, at: [x, y] = [0, 0] }) => {
+      const key = keyOf(id);
+      const problems = this.drawing.problemsOf(id).length;
+      return {
+        ...this.nodes.find((node) => node.id === key),
+        id: key,
+        type: "component",
+        position: { x, y },
+        width: NODE.width,
+        data: {},
+        ariaLabel: `${id}, ${type}${problems ? `, ${count(problems, "problem")}` : ""}`,
+      };
+    });
+    const selected = this.selectedEdges.map(edgeKey);
+    const distinct = flow.edges.filter(
+      (edge, place) => flow.edges.findIndex((other) => isSame(edge, other)) === place,
+    );
+    this.wires = distinct.map((edge) => ({
+      id: keyOf(edgeKey(edge)),
+      type: "wire",
+      source: keyOf(edge.from),
+      target: keyOf(edge.to),
+      targetHandle: keyOf(portOf(flow, edge) ?? ""),
+      selected: selected.includes(edgeKey(edge)),
+      data: { edge },
+      ariaLabel: `${edge.from} to ${edge.to}`,
+    }));
+  }
+}
+
+function isSame(one: FlowEdge, other: FlowEdge): boolean {
+  return one.from === other.from && one.to === other.to && one.port === other.port;
+}
+
+export function count(number: number, noun: string): string {
+  return `${String(number)} ${noun}${number === 1 ? "" : "s"}`;
+}
