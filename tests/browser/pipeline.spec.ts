@@ -232,7 +232,14 @@ test("names stay text, and a taken one is refused", async ({ page, playground })
   await expect(node(page, "SplitWords")).toContainText(name);
   await expect(wires(page)).toHaveCount(4);
   await expect(page.locator("main img")).toHaveCount(0);
+  await expect(box).toBeFocused();
   expect((await saved(page)).edges).toContainEqual({ from: "lines", to: name });
+
+  // What is typed and not entered belongs to the node that is being left.
+  await box.fill("split");
+  await node(page, "counts,").click();
+  await expect(box).toHaveValue("counts");
+  await expect(node(page, "SplitWords")).toHaveAccessibleName(/^split,/);
 });
 
 test("a saved flow opens from any view, and a damaged one changes nothing", async ({ page, playground }) => {

@@ -73,7 +73,7 @@
     editor.add(type, placeAt(event.clientX, event.clientY));
   }
 
-  async function press(event: KeyboardEvent) {
+  function press(event: KeyboardEvent) {
     const { key, ctrlKey, metaKey, target } = event;
     const node = target instanceof HTMLElement && target.matches(".svelte-flow__node") && target.dataset.id;
     if (key === "Delete" || key === "Backspace") {
@@ -87,11 +87,7 @@
     // These keys would otherwise work the playback.
     event.preventDefault();
     event.stopPropagation();
-    if (node && key === "Enter") {
-      editor.open(idOf(node));
-      await tick();
-      document.querySelector<HTMLElement>("[data-form]")?.focus();
-    }
+    if (node && key === "Enter") void editor.goTo(idOf(node));
   }
 
   /** Text that is selected or being typed keeps the clipboard to itself. */

@@ -71,7 +71,7 @@
   </div>
   {#if shown.length > 0}
     <div class="part stack">
-      {#each shown as param (`${node.type} ${param.name}`)}
+      {#each shown as param (param.name)}
         <Param
           {param}
           value={valueOf(param.name)}

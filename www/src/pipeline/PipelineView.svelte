@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { SvelteFlowProvider } from "@xyflow/svelte";
   import { MediaQuery } from "svelte/reactivity";
   import { useApp } from "../state/app";
   import { holdPlayback } from "../state/hold.svelte";
@@ -9,7 +10,6 @@
   import Start from "./Start.svelte";
   import Status from "./Status.svelte";
   import Toolbar from "./Toolbar.svelte";
-  import { SvelteFlowProvider } from "@xyflow/svelte";
 
   const app = useApp();
   holdPlayback(app.session.playback);

@@ -1,23 +1,16 @@
 <script lang="ts">
-  import { tick } from "svelte";
   import type { FlowProblem } from "../generated/sim_wasm_extras";
   import { useEditor } from "./editor.svelte";
 
   /** `linked` gives each a button that opens its node. */
   let { problems, linked = false }: { problems: FlowProblem[]; linked?: boolean } = $props();
   const editor = useEditor();
-
-  async function open(id: string) {
-    editor.open(id);
-    await tick();
-    document.querySelector<HTMLElement>("[data-form]")?.focus();
-  }
 </script>
 
 <ul class="stack" aria-label="Problems">
   {#each problems as { node, message, mend }, place (place)}
     <li>
-      {#if linked && node !== undefined}<button onclick={() => open(node)}>{node}</button>{/if}
+      {#if linked && node !== undefined}<button onclick={() => editor.goTo(node)}>{node}</button>{/if}
       <p>{message} <b>{mend}</b></p>
     </li>
   {/each}

@@ -1,6 +1,5 @@
 <!-- @component What is selected: a node's form, an edge's columns, or else the list of nodes. -->
 <script lang="ts">
-  import { tick } from "svelte";
   import Columns from "./Columns.svelte";
   import { count, useEditor } from "./editor.svelte";
   import NodeForm from "./NodeForm.svelte";
@@ -10,16 +9,10 @@
   const { selected, selectedEdges } = $derived(editor);
   const node = $derived(selected.length === 1 ? drawing.node(selected[0] ?? "") : undefined);
   const edge = $derived(selected.length === 0 ? selectedEdges[0] : undefined);
-
-  async function open(id: string) {
-    editor.open(id);
-    await tick();
-    document.querySelector<HTMLElement>("[data-form]")?.focus();
-  }
 </script>
 
 {#if node}
-  <NodeForm {node} />
+  {#key editor.formKey(node.id)}<NodeForm {node} />{/key}
 {:else if edge}
   <div class="part stack">
     <h2 class="title">{edge.from} → {edge.to}{edge.port ? ` (${edge.port})` : ""}</h2>
@@ -39,7 +32,7 @@
     <ul>
       {#each drawing.check.nodes as { id } (id)}
         <li>
-          <button class="quiet" onclick={() => open(id)}>
+          <button class="quiet" onclick={() => editor.goTo(id)}>
             <span>{id}</span> <span class="help">{drawing.node(id)?.type}</span>
           </button>
         </li>

@@ -1,5 +1,5 @@
 import type { Edge, Node, Rect } from "@xyflow/svelte";
-import { createContext, untrack } from "svelte";
+import { createContext, tick, untrack } from "svelte";
 import {
   addFlowNode,
   copyFlowNodes,
@@ -49,6 +49,7 @@ export class Editor {
   );
 
   readonly #app: App;
+  #renamed = $state.raw<{ id: string; key: string }>();
 
   constructor(app: App) {
     this.#app = app;
@@ -83,6 +84,13 @@ export class Editor {
     this.camera?.reveal(id);
   }
 
+  /** The same, and moves the focus into the form. */
+  async goTo(id: string): Promise<void> {
+    this.open(id);
+    await tick();
+    document.querySelector<HTMLElement>("[data-form]")?.focus();
+  }
+
   /** Without a place, it goes below the selected node and takes its input from there. */
   add(type: string, place?: Place): void {
     const { drawing, selected } = this;
@@ -107,8 +115,15 @@ export class Editor {
       if (name !== id && this.drawing.node(name)) throw new Error(`Another component is named “${name}”.`);
       return renamed(flow, id, name);
     }, "The name was not changed");
-    if (worked) this.select([name]);
-    return worked;
+    if (!worked) return false;
+    this.#renamed = { id: name, key: this.formKey(id) };
+    this.select([name]);
+    return true;
+  }
+
+  /** Each node gets a fresh form, but renaming keeps it, and so the focus. */
+  formKey(id: string): string {
+    return id === this.#renamed?.id ? this.#renamed.key : id;
   }
 
   remove(): void {
