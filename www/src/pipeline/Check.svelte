@@ -21,7 +21,7 @@
   </div>
 {:else if check.problems.length > 0}
   <div class="part stack">
-    <h2 class="title">To mend</h2>
+    <h2 class="title" tabindex="-1" data-problems>To mend</h2>
     <Problems problems={check.problems} linked />
   </div>
 {:else if cut}

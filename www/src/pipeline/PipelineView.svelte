@@ -103,7 +103,7 @@
     }
 
     .sheet {
-      grid-template-rows: auto auto max(300px, 48svh);
+      grid-template-rows: auto auto max(320px, 48svh);
     }
   }
 </style>

@@ -1,5 +1,6 @@
 <!-- @component Above the drawing: the verdict of the flow's scenario, or why there is none. -->
 <script lang="ts">
+  import { tick } from "svelte";
   import { flowScenario } from "../generated/sim_wasm_extras";
   import Verdict from "../shell/Verdict.svelte";
   import { useApp } from "../state/app";
@@ -12,6 +13,12 @@
   const { drawing } = editor;
   const { problems } = $derived(drawing.check);
   const own = $derived(attempt(() => flowScenario(session.scenario)));
+
+  async function list() {
+    editor.tab = "Check";
+    await tick();
+    document.querySelector<HTMLElement>("[data-problems]")?.focus();
+  }
 
   const useOwn = () => session.replace("The jobs were not changed", () => flowScenario(session.scenario));
 </script>
@@ -33,10 +40,8 @@
 {#if drawing.isEmpty}
   {@render note("add", "accent", "Begin with an input", "Then add what happens to the data, in order.")}
 {:else if problems[0]}
-  {@render note("info", "unstable", count(problems.length, "problem"), problems[0].mend, [
-    "List",
-    () => (editor.tab = "Check"),
-  ])}
+  {@const { node, message } = problems[0]}
+  {@render note("info", "unstable", count(problems.length, "problem"), node ? `${node}: ${message}` : message, ["List", list])}
 {:else if drawing.cut?.nothing}
   {@render note("stable", "accent", "Ready", drawing.cut.nothing)}
 {:else if own.refusal}

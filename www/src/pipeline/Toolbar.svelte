@@ -32,7 +32,7 @@
 
 <div class="row bar">
   <button class="quiet" onclick={() => (choosing = true)}>Open…</button>
-  <button class="quiet save" disabled={drawing.isEmpty} onclick={save}>Save flow</button>
+  <button class="quiet save" disabled={drawing.isEmpty} onclick={save}>Save <span>flow</span></button>
   <button disabled={!drawing.cut || Boolean(drawing.cut.nothing)} onclick={simulate}>
     <Icon name="play" size={14} />Watch it run
   </button>
@@ -59,6 +59,7 @@
     margin-right: auto;
   }
 
+  .save,
   .primary {
     gap: 0.3em;
   }

@@ -88,7 +88,9 @@ export class Editor {
   async goTo(id: string): Promise<void> {
     this.open(id);
     await tick();
-    document.querySelector<HTMLElement>("[data-form]")?.focus();
+    document.querySelector<HTMLElement>("[data-form]")?.focus({ preventScroll: true });
+    // On a phone this leaves both the node and the top of its form in sight.
+    document.querySelector("[data-canvas]")?.scrollIntoView();
   }
 
   /** Without a place, it goes below the selected node and takes its input from there. */
@@ -106,7 +108,9 @@ export class Editor {
       return source && port ? connected(flow, source.id, id, port) : flow;
     }, "Nothing was added");
     if (!added) return;
-    this.open(id);
+    // Where the palette is a tab, it is about to go with the focus.
+    if (this.tab === "Add") void this.goTo(id);
+    else this.open(id);
     this.said = source ? `Added ${id}, after ${source.id}.` : `Added ${id}.`;
   }
 
