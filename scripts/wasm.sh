@@ -19,7 +19,9 @@ bind_crate() {
 
 dev_wasm() {
   local crate=$1
-  cargo build --locked --package "$crate" --target "$WASM_TARGET"
+  # In many units, the linker drops those of sim-flow that hold only a TypeScript declaration.
+  cargo build --locked --package "$crate" --target "$WASM_TARGET" \
+    --config profile.dev.package.sim-flow.codegen-units=1
   bind_crate "$crate" "target/$WASM_TARGET/debug/${crate//-/_}.wasm" "$GENERATED"
 }
 

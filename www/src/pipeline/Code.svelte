@@ -39,7 +39,7 @@
       <!-- It scrolls, which a keyboard can only do to what takes the focus. -->
       <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
       <pre role="region" aria-label={file.path} tabindex="0">{#each pieces as piece, place (place)}<span
-            class={place % 2 === 1 && (piece.startsWith("/") ? "comment" : "literal")}>{piece}</span
+            class={place % 2 === 0 ? "" : piece.startsWith("/") ? "comment" : "literal"}>{piece}</span
           >{/each}</pre>
     {/key}
   </div>

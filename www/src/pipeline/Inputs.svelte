@@ -26,13 +26,13 @@
 </script>
 
 {#each ports as { name, many } (name)}
-  {@const edges = edgesInto(flow, node.id, name)}
-  {@const label = ports.length > 1 ? `Input “${name}” from` : "Input from"}
+  {const edges = $derived(edgesInto(flow, node.id, name))}
+  {const label = $derived(ports.length > 1 ? `Input “${name}” from` : "Input from")}
   {#if many}
     <fieldset>
       <legend>{label}</legend>
       {#each sources as { id } (id)}
-        {@const own = edges.filter(({ from }) => from === id)}
+        {const own = $derived(edges.filter(({ from }) => from === id))}
         <label class="row tick">
           <input
             type="checkbox"

@@ -17,18 +17,18 @@
   <p class="help">Drag one in, or press it to add it after the selected one.</p>
   <p class="help key">
     {#each abstractions as abstraction (abstraction)}
-      {@const { short, label } = ABSTRACTIONS[abstraction]}
+      {const { short, label } = $derived(ABSTRACTIONS[abstraction])}
       <span><b style:color={colourOf(abstraction)}>{short}</b> {label}</span>
     {/each}
   </p>
   {#each Object.entries(CATEGORIES) as [category, heading] (category)}
-    {@const members = found.filter((component) => component.category === category)}
+    {const members = $derived(found.filter((component) => component.category === category))}
     {#if members.length > 0}
       <div>
         <h2>{heading}</h2>
         <ul>
           {#each members as component (component.type)}
-            {@const { type, title, help } = component}
+            {const { type, title, help } = $derived(component)}
             <li draggable="true" ondragstart={(event) => event.dataTransfer?.setData(DRAGGED, type)}>
               <button class="quiet" title="{type}: {help}" data-type={type} onclick={() => editor.add(type)}>
                 <span>{title}</span>

@@ -1,7 +1,7 @@
 <!-- @component The field for one parameter, by the kind that the catalogue gives it. -->
 <script lang="ts">
   import Box from "../controls/Box.svelte";
-  import type { FlowColumn, FlowParam, FlowProblem } from "../generated/sim_wasm_extras";
+  import type { FlowColumn, FlowParam, FlowParamKind, FlowProblem } from "../generated/sim_wasm_extras";
   import Problems from "./Problems.svelte";
   import SchemaField from "./SchemaField.svelte";
 
@@ -14,10 +14,12 @@
     onchange: (value: unknown) => boolean;
   }
 
-  let { param, value, incoming, problems, onchange }: Props = $props();
+  let { param: given, value, incoming, problems, onchange }: Props = $props();
+  /** The generated interface extends a union, which TypeScript does not follow. */
+  const param = $derived(given as FlowParam & FlowParamKind);
   const id = $props.id();
 
-  const asText = (given: unknown) => (typeof given === "string" ? given : JSON.stringify(given ?? ""));
+  const asText = (item: unknown) => (typeof item === "string" ? item : JSON.stringify(item ?? ""));
   const text = $derived(asText(value ?? ""));
   const list = $derived(Array.isArray(value) ? (value as unknown[]) : []);
   const chosen = $derived(param.kind === "columns" ? list.map(asText) : text ? [text] : []);

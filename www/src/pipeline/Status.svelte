@@ -40,8 +40,14 @@
 {#if drawing.isEmpty}
   {@render note("add", "accent", "Begin with an input", "Then add what happens to the data, in order.")}
 {:else if problems[0]}
-  {@const { node, message } = problems[0]}
-  {@render note("info", "unstable", count(problems.length, "problem"), node ? `${node}: ${message}` : message, ["List", list])}
+  {const { node, message } = $derived(problems[0])}
+  {@render note(
+    "info",
+    "unstable",
+    count(problems.length, "problem"),
+    node ? `${node}: ${message}` : message,
+    ["List", list],
+  )}
 {:else if drawing.cut?.nothing}
   {@render note("stable", "accent", "Ready", drawing.cut.nothing)}
 {:else if own.refusal}
