@@ -105,7 +105,7 @@ pub fn flow_java(scenario: &str) -> Result<String, JsError> {
     Ok(drawing(scenario)?.project()?.files.swap_remove(0).text)
 }
 
-#[wasm_bindgen(js_name = flowProject, unchecked_return_type = "FlowProject")]
+#[wasm_bindgen(js_name = flowProject, unchecked_return_type = "Project")]
 pub fn flow_project(scenario: &str) -> Result<JsValue, JsError> {
     to_js(&drawing(scenario)?.project()?)
 }

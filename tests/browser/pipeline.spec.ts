@@ -8,6 +8,9 @@ interface Flow {
   edges: { from: string; to: string; port?: string }[];
 }
 
+// Most tests scan several states with axe, or load the page more than once.
+test.slow();
+
 const VERDICT = /^(stable|queueing|unstable)/;
 
 const button = (page: Page, name: string | RegExp) => page.getByRole("button", { name, exact: true });
@@ -96,10 +99,10 @@ test("an example shows its columns, stages, verdict and Java, within the window"
 });
 
 test("a dearer component overloads the flow, and a fix reaches the project", async ({ page, playground }) => {
-  await start(page, "Word count");
+  await start(page, "Taxis 2");
   await tab(page, "Settings").click();
   await playground.type("Batch interval", "2");
-  await node(page, "words,").click();
+  await node(page, "sector,").click();
   const fixed = page.getByRole("group", { name: "Cost (an estimate)" }).getByRole("spinbutton").first();
   await enter(fixed, "-1");
   await expect(playground.alert).toContainText("The cost was not changed");

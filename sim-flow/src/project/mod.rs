@@ -20,7 +20,6 @@ const MAX_LOCAL_CORES: u32 = 64;
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-#[serde(rename = "FlowProject")]
 pub struct Project {
     /// For its folder, jar and zip: ASCII letters, digits and dashes.
     pub name: String,

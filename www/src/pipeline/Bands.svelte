@@ -39,10 +39,11 @@
     position: absolute;
     top: 2px;
     left: calc(100% + 6px);
+    width: 84px;
     color: var(--muted);
     font-size: 11px;
     line-height: 1.25;
-    white-space: pre;
+    white-space: pre-line;
 
     &::first-line {
       color: var(--text);

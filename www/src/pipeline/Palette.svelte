@@ -77,11 +77,13 @@
     list-style: none;
   }
 
-  button {
+  li button {
     gap: 4px;
     width: 100%;
     min-height: calc(var(--field) - 2px);
+    padding-block: 3px;
     font-size: 13px;
+    line-height: 1.2;
     text-align: left;
     white-space: normal;
     cursor: grab;

@@ -1,10 +1,11 @@
 <script lang="ts">
   import { tick } from "svelte";
-  import { flowScenario, flowText } from "../generated/sim_wasm_extras";
+  import { flowProject, flowScenario, flowText } from "../generated/sim_wasm_extras";
   import { useApp } from "../state/app";
   import { download } from "../state/files";
   import Dialog from "../widgets/Dialog.svelte";
   import Icon from "../widgets/Icon.svelte";
+  import { attempt } from "./drawing.svelte";
   import { useEditor } from "./editor.svelte";
   import { downloadProject } from "./project";
   import Start from "./Start.svelte";
@@ -18,7 +19,8 @@
   let choosing = $state(false);
 
   function save() {
-    download(app, "flow.json", new Blob([flowText(drawing.flow)], { type: "application/json" }));
+    const name = attempt(() => flowProject(session.scenario)).made?.name ?? "draft";
+    download(app, "flow.json", new Blob([flowText(drawing.flow)], { type: "application/json" }), name);
   }
 
   async function simulate() {
