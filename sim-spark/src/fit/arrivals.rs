@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::setup::{Setup, gaps};
-use super::statistics::{mean, median, rounded, to_millisecond};
+use super::statistics::{mean, median, quantile, rounded, to_millisecond};
 use crate::observed::RealBatch;
 
 const MOST_STEPS: usize = 60;
@@ -175,7 +175,9 @@ fn recent_rate(totals: &[Total]) -> Option<f64> {
     let last = totals.len().checked_sub(1).filter(|&last| last > 0)?;
     let rates = Vec::from_iter(totals.windows(2).map(|pair| rate_between(pair[0], pair[1])));
     let jumps = rates.windows(2).map(|pair| (pair[1] - pair[0]).abs());
-    let deviation = median(jumps).unwrap_or(0.0) * 1.05;
+    // Input that comes and goes mostly does not jump at all, so the median would show no noise.
+    // Under normal noise, four jumps in five are within 1.81 deviations.
+    let deviation = quantile(jumps, 0.8).unwrap_or(0.0) / 1.81;
     let over = |count: usize| rate_between(totals[last - count], totals[last]);
     let mut counts = vec![last.min(4)];
     loop {

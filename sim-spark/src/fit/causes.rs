@@ -76,7 +76,11 @@ pub fn too_few_parts(model: &Candidate, setup: &Setup) -> Option<String> {
         true => format!(", to use all {} cores", count(slots.into())),
         false => ", and add as many cores".into(),
     };
+    let doubt = match costs.told_apart {
+        true => "",
+        false => " That helps if a task's time follows its records, which this file cannot show.",
+    };
     Some(format!(
-        "A batch has {parts} and a task cannot be split, so more cores alone will not help. {how}{cores}."
+        "A batch has {parts} and a task cannot be split, so more cores alone will not help. {how}{cores}.{doubt}"
     ))
 }

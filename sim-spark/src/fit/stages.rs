@@ -7,7 +7,7 @@ use sim_core::scenario::Overheads;
 
 use super::costs::{Costs, Sample};
 use super::setup::Setup;
-use super::statistics::median;
+use super::statistics::{mean, median};
 use super::timeline::{NOMINAL_RECORDS, Overlap};
 use crate::observed::{RealBatch, RealRun, RealStage};
 
@@ -76,8 +76,16 @@ impl Work {
             measured: true,
             jobs,
         };
+        // Input that came in bursts left most block intervals empty. The scenario's is even, and
+        // would spread the same work over more tasks than Spark had.
+        let size = mean(batches.iter().filter_map(|b| Some(b.records? as f64)));
+        let fills_every_block = size.unwrap_or(NOMINAL_RECORDS as f64) >= blocks;
         for stage in work.jobs.iter_mut().flatten() {
-            if stage.after.is_empty() && (stage.tasks == work.parts || setup.receivers > 0) {
+            let follows = match setup.receivers {
+                0 => stage.tasks == work.parts,
+                _ => !fills_every_block || f64::from(stage.tasks) >= 0.75 * blocks,
+            };
+            if stage.after.is_empty() && follows {
                 stage.rule = Rule::Source;
             }
         }

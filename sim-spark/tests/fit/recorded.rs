@@ -5,11 +5,12 @@ use std::fs;
 use std::path::Path;
 
 use serde_json::{Value, json};
-use sim_core::analysis::Verdict;
+use sim_core::analysis::{Effort, Verdict, judge};
 use sim_core::link;
 use sim_core::recordings::{Column, Recording};
 use sim_core::scenario::EngineKind;
 use sim_spark::observed::{RealBatch, RealRun, RealSettings};
+use sim_spark::read::import;
 
 use crate::{assert_near, changed, fitted, known, mean_time, model_of};
 
@@ -145,4 +146,29 @@ fn changing_input_without_counts_is_not_taken_for_spikes() {
     let times = run.batches.iter().filter_map(|batch| batch.processing_time);
     let real = times.sum::<f64>() / run.batches.len() as f64;
     assert_near(mean_time(&scenario), real, 0.05);
+}
+
+#[test]
+fn logs_without_counts_give_the_real_load() {
+    let recordings = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/recordings");
+    for (name, log) in [
+        ("paper-scenario-1", "driver-log.txt.gz"),
+        ("paper-scenario-1", "eventlog.gz"),
+        ("diamond-dag", "driver-log.txt.gz"),
+        ("diamond-dag", "eventlog.zstd"),
+    ] {
+        let bytes = fs::read(recordings.join(name).join(log)).unwrap();
+        let run = &import(log, &bytes).unwrap().runs[0];
+        let batches = recorded(name).batches;
+        let recent = &batches[batches.len() - batches.len() / 4..];
+        let times = recent.iter().filter_map(|batch| batch.processing_time);
+        let real = times.sum::<f64>() / recent.len() as f64 / 2.0;
+        let load = judge(&model_of(run).1, Effort::Full).load.unwrap();
+        println!("{name}, {log}: a load of {load:.3} for {real:.3}");
+        assert_near(load, real, 0.1);
+        for reason in fitted(run).diagnosis.reasons {
+            let sure = reason.contains("more cores alone") && !reason.contains("cannot show");
+            assert!(!sure, "{reason}");
+        }
+    }
 }
