@@ -258,7 +258,7 @@ fn check_final(input: &Table, mend: &str) -> Result<(), Fault> {
 /// Ends the path of a folder that a later run could not carry on with.
 fn per_run(step: &Step) -> &'static str {
     if step.input().stream.from_socket {
-        r#" + "/" + thisRun"#
+        " + thisRun"
     } else {
         ""
     }

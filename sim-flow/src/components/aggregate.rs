@@ -28,7 +28,7 @@ fn stateful() -> FlowComponent {
         abstractions: &[FlowAbstraction::StreamingDataFrame],
         work: FlowWork::Stateful,
         cost: cost(40.0, 2.0).passing(0.1),
-        verb: "count",
+        verb: "compute",
         ..FlowComponent::of(FlowCategory::Transformation)
     }
 }
@@ -62,7 +62,7 @@ fn group_aggregate() -> FlowComponent {
             }
             aggregated(step, vec![], made)
         },
-        verb: "aggregate",
+        verb: "compute",
         java: |step, _| {
             let named =
                 |(made, java): (FlowColumn, _)| format!("{java}.as({})", literal(&made.name));
@@ -202,7 +202,6 @@ fn running_average() -> FlowComponent {
                 vec![FlowColumn::new(step.text("name"), Number)],
             )
         },
-        verb: "average",
         java: |step, _| {
             let (column, name) = (col(&step.text("column")), literal(&step.text("name")));
             grouped(step, format!("agg(avg({column}).as({name}))"))

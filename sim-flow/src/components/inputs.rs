@@ -166,7 +166,8 @@ fn socket_to_dstream() -> FlowComponent {
             let (host, port) = socket_settings(step, method);
             method.opens = Some(format!(
                 "int port = Integer.parseInt({port}.strip());\n\
-                 return streaming.socketTextStream({host}, port, StorageLevel.MEMORY_AND_DISK_SER());"
+                 StorageLevel oneCopy = StorageLevel.MEMORY_AND_DISK_SER();\n\
+                 return streaming.socketTextStream({host}, port, oneCopy);"
             ));
             parsed(step, BATCH_AS_ROWS, vec![])
         },

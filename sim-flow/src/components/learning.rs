@@ -213,7 +213,7 @@ fn apply_model() -> FlowComponent {
             check_plain_names(step.columns("columns").iter().chain([&label]))?;
             Ok(step.input().plus(label))
         },
-        verb: "label",
+        verb: "predict",
         java: |step, method| {
             let load = format!("PipelineModel.load({})", method.setting(step, "path"));
             let model = method.field("PipelineModel", "Model", &load);

@@ -106,7 +106,7 @@ const SETTING: &str = r#"private String setting(String key) {
 }"#;
 
 const THIS_RUN: &str = r#"// A socket cannot be read again from a checkpoint, so each run gets folders of its own.
-private final String thisRun = "run-" + System.currentTimeMillis();"#;
+private final String thisRun = "/run-" + System.currentTimeMillis();"#;
 
 /// `wiring` calls the nodes' `methods`.
 pub fn class(

@@ -65,7 +65,6 @@ impl Method<'_> {
 
     /// Declares something that is made once for all batches, and gives its name.
     pub fn field(&mut self, class: &str, suffix: &str, value: &str) -> String {
-        // Never the bare suffix, which a method may use for a variable.
         let name = self
             .scope
             .variables

@@ -74,6 +74,19 @@ pub fn chain(start: &str, calls: &[impl AsRef<str>]) -> String {
     if calls.len() <= 2 && line.chars().count() <= WIDTH {
         return line;
     }
+    // A bare variable does not get a line to itself, unless its first call would not fit there.
+    if let [first, rest @ ..] = &calls[..]
+        && start.ends_with("rows")
+        && !first.contains('\n')
+        && start.len() + first.chars().count() < WIDTH
+        && !rest.is_empty()
+    {
+        return broken(&format!("{start}.{first}"), rest);
+    }
+    broken(start, &calls)
+}
+
+fn broken(start: &str, calls: &[&str]) -> String {
     let lines = calls.iter().map(|call| format!("\n.{call}"));
     let lines: String = lines.collect();
     format!("{start}{};", lines.replace('\n', &format!("\n{CONTINUED}")))
