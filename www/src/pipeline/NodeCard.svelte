@@ -28,7 +28,8 @@
     {/if}
   </div>
   <div class="row kind">
-    <span class="type">{type}</span>
+    <!-- A new node is named after its type, which need not be said twice. -->
+    <span class="type">{id.startsWith(type) ? componentOf(type)?.title : type}</span>
     {#if abstraction}
       <abbr title={ABSTRACTIONS[abstraction].label}>{ABSTRACTIONS[abstraction].short}</abbr>
     {/if}

@@ -29,18 +29,9 @@
   const shown = $derived(params.filter(applies));
   /** The others show beside their fields. */
   const general = $derived(problems.filter(({ param }) => !shown.some(({ name }) => name === param)));
-  /** A file may carry parameters that the component does not have. */
-  const strays = $derived(
-    Object.keys(node.params ?? {}).filter((key) => !params.some((p) => p.name === key)),
-  );
 
   const set = (name: string, value: unknown) =>
     drawing.change((flow) => withNode(flow, node.id, { params: { ...node.params, [name]: value } }));
-
-  function dropStrays() {
-    const kept = Object.entries(node.params ?? {}).filter(([key]) => !strays.includes(key));
-    drawing.change((flow) => withNode(flow, node.id, { params: Object.fromEntries(kept) }));
-  }
 
   function leave({ key }: KeyboardEvent) {
     if (key === "Escape") document.querySelector<HTMLElement>(`[data-id="${keyOf(node.id)}"]`)?.focus();
@@ -62,7 +53,6 @@
     </div>
     {#if component}<p class="help">{component.help}</p>{/if}
     {#if general.length > 0}<Problems problems={general} />{/if}
-    {#if component && strays.length > 0}<button onclick={dropStrays}>Remove unknown parameters</button>{/if}
     <label class="field">
       Name on the drawing
       <Box type="text" value={node.id} onenter={(name) => editor.rename(node.id, name)} />

@@ -7,7 +7,7 @@
 
   interface Props {
     param: FlowParam;
-    /** From a file it may be of any type. The check says so. */
+    /** Of the type that its kind calls for: Rust reads no other. */
     value: unknown;
     incoming: FlowColumn[] | undefined;
     problems: FlowProblem[];
@@ -19,10 +19,8 @@
   const param = $derived(given as FlowParam & FlowParamKind);
   const id = $props.id();
 
-  const asText = (item: unknown) => (typeof item === "string" ? item : JSON.stringify(item ?? ""));
-  const text = $derived(asText(value ?? ""));
-  const list = $derived(Array.isArray(value) ? (value as unknown[]) : []);
-  const chosen = $derived(param.kind === "columns" ? list.map(asText) : text ? [text] : []);
+  const text = $derived(typeof value === "string" || typeof value === "number" ? String(value) : "");
+  const chosen = $derived(param.kind === "columns" ? (value as string[]) : text ? [text] : []);
 
   /** The columns that suit, and then any that were chosen but do not, so that they can be unchosen. */
   const offered = $derived.by(() => {
@@ -66,7 +64,7 @@
   {:else if param.kind === "schema"}
     <fieldset aria-describedby={id}>
       <legend>{param.label}</legend>
-      <SchemaField {list} types={param.types} {onchange} />
+      <SchemaField columns={value as FlowColumn[]} types={param.types} {onchange} />
     </fieldset>
   {:else}
     <label class="field">

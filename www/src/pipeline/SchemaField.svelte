@@ -2,25 +2,18 @@
 <script lang="ts">
   import { tick } from "svelte";
   import Box from "../controls/Box.svelte";
+  import type { FlowColumn } from "../generated/sim_wasm_extras";
   import Icon from "../widgets/Icon.svelte";
 
   interface Props {
-    list: unknown[];
-    types: string[];
+    columns: FlowColumn[];
+    types: FlowColumn["type"][];
     onchange: (columns: unknown[]) => boolean;
   }
 
-  let { list, types, onchange }: Props = $props();
+  let { columns, types, onchange }: Props = $props();
   let rows: HTMLElement;
   let adder: HTMLElement;
-
-  const textOf = (value: unknown) => (typeof value === "string" ? value : "");
-  const columns = $derived(
-    list.map((entry) => {
-      const { name, type } = (entry ?? {}) as Record<string, unknown>;
-      return { name: textOf(name), type: textOf(type) };
-    }),
-  );
 
   async function add() {
     let number = columns.length + 1;

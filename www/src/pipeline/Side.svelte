@@ -60,6 +60,7 @@
 
   span {
     min-width: 18px;
+    padding: 0 4px;
     border-radius: 9px;
     background: var(--unstable);
     color: var(--card);

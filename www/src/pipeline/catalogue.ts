@@ -29,7 +29,6 @@ export function catalogue(): FlowComponent[] {
   return (components ??= flowCatalogue());
 }
 
-/** A file may name a type that this release does not have. */
 export function componentOf(type: string): FlowComponent | undefined {
   return catalogue().find((component) => component.type === type);
 }

@@ -3,6 +3,10 @@
 import type { Flow, FlowEdge, FlowNode } from "../generated/sim_wasm_extras";
 import { componentOf } from "./catalogue";
 
+export function byId<T extends { id: string }>(nodes: T[]): ReadonlyMap<string, T> {
+  return new Map(nodes.map((node) => [node.id, node]));
+}
+
 export function edgeKey({ from, to, port }: FlowEdge): string {
   return JSON.stringify([from, to, port ?? ""]);
 }

@@ -13,6 +13,7 @@ import {
 } from "../generated/sim_wasm_extras";
 import type { Session } from "../state/session.svelte";
 import { messageOf } from "../state/messages.svelte";
+import { byId } from "./changes";
 import { placed } from "./layout";
 
 const EMPTY: Flow = { version: 1, nodes: [], edges: [] };
@@ -40,6 +41,8 @@ export class Drawing {
   readonly cut: FlowCut | undefined = $derived(this.#cut.made);
   readonly cutRefusal: string | undefined = $derived(this.#cut.refusal);
   readonly stages: FlowStage[] = $derived(this.cut?.jobs.flatMap(({ stages }) => stages) ?? []);
+  readonly #nodes = $derived(byId(this.flow.nodes));
+  readonly #checked = $derived(byId(this.check.nodes));
 
   constructor(session: Session) {
     this.#session = session;
@@ -50,11 +53,11 @@ export class Drawing {
   }
 
   node(id: string): FlowNode | undefined {
-    return this.flow.nodes.find((node) => node.id === id);
+    return this.#nodes.get(id);
   }
 
   checked(id: string): FlowNodeCheck | undefined {
-    return this.check.nodes.find((node) => node.id === id);
+    return this.#checked.get(id);
   }
 
   problemsOf(id: string): FlowProblem[] {

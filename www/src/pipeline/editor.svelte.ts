@@ -9,7 +9,7 @@ import {
 } from "../generated/sim_wasm_extras";
 import type { App } from "../state/app";
 import { componentOf, hasOutput } from "./catalogue";
-import { connected, edgeKey, portOf, renamed, without } from "./changes";
+import { byId, connected, edgeKey, portOf, renamed, without } from "./changes";
 import { Drawing } from "./drawing.svelte";
 import { below, freePlace, idOf, keyOf, NODE, tidied, type Place } from "./layout";
 
@@ -49,6 +49,7 @@ export class Editor {
   );
 
   readonly #app: App;
+  readonly #byKey = $derived(byId(this.nodes));
   #renamed = $state.raw<{ id: string; key: string }>();
 
   constructor(app: App) {
@@ -61,8 +62,7 @@ export class Editor {
   }
 
   boxOf(id: string): Rect | undefined {
-    const key = keyOf(id);
-    const node = this.nodes.find((node) => node.id === key);
+    const node = this.#byKey.get(keyOf(id));
     return node && { ...node.position, width: NODE.width, height: node.measured?.height ?? NODE.height };
   }
 
@@ -179,7 +179,7 @@ export class Editor {
       const key = keyOf(id);
       const problems = this.drawing.problemsOf(id).length;
       return {
-        ...this.nodes.find((node) => node.id === key),
+        ...this.#byKey.get(key),
         id: key,
         type: "component",
         position: { x, y },
@@ -189,10 +189,7 @@ export class Editor {
       };
     });
     const selected = this.selectedEdges.map(edgeKey);
-    const distinct = flow.edges.filter(
-      (edge, place) => flow.edges.findIndex((other) => isSame(edge, other)) === place,
-    );
-    this.wires = distinct.map((edge) => ({
+    this.wires = flow.edges.map((edge) => ({
       id: keyOf(edgeKey(edge)),
       type: "wire",
       source: keyOf(edge.from),
@@ -203,10 +200,6 @@ export class Editor {
       ariaLabel: `${edge.from} to ${edge.to}`,
     }));
   }
-}
-
-function isSame(one: FlowEdge, other: FlowEdge): boolean {
-  return one.from === other.from && one.to === other.to && one.port === other.port;
 }
 
 export function count(number: number, noun: string): string {
