@@ -39,7 +39,9 @@ fn decisions_replay_as_events() {
             let mut replayed = Vec::new();
             let replay = Scenario::from_json(&run.scenario).unwrap();
             engine::run(&replay, |_, batch| {
-                replayed.push((seconds(batch.end), batch.latency()))
+                if batch.records > 0 {
+                    replayed.push((seconds(batch.end), batch.latency()));
+                }
             })
             .unwrap();
             replayed.sort_by(|a, b| a.0.total_cmp(&b.0));
