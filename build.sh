@@ -12,17 +12,20 @@ source scripts/wasm.sh
 source scripts/package.sh
 # shellcheck source=scripts/bench.sh
 source scripts/bench.sh
+# shellcheck source=scripts/spark.sh
+source scripts/spark.sh
 
 usage() {
   cat <<'END'
 usage: ./build.sh [COMMAND]
 
-  build      the site in dist/ and the program in target/release/microbatch (the default)
-  serve      build, then serve the site on http://127.0.0.1:8080/ (or on $PORT)
-  package    build, then zip the site as dist/microbatch-playground.zip, beside dist/microbatch.html
-  test       every linter and every test, browser included
-  bench      speed and memory, measured beside other simulators
-  wasm-dev   only the WebAssembly modules, quickly and unoptimised, for work on the page
+  build       the site in dist/ and the program in target/release/microbatch (the default)
+  serve       build, then serve the site on http://127.0.0.1:8080/ (or on $PORT)
+  package     build, then zip the site as dist/microbatch-playground.zip, beside dist/microbatch.html
+  test        every linter and test, browser included, but for those on Spark
+  test-spark  generated programs, run on real Spark and Kafka
+  bench       speed and memory, measured beside other simulators
+  wasm-dev    only the WebAssembly modules, quickly and unoptimised, for work on the page
 END
 }
 
@@ -80,6 +83,7 @@ case "${*:-build}" in
   serve) serve ;;
   package) build; zip_site ;;
   test) test_all ;;
+  test-spark) test_spark ;;
   bench) bench ;;
   wasm-dev) need_rust; dev_wasm sim-wasm; dev_wasm sim-wasm-extras ;;
   help | -h | --help) usage ;;

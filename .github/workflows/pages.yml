@@ -26,6 +26,7 @@ jobs:
       - run: ./build.sh test
         env:
           CHROMIUM: google-chrome
+      - run: ./build.sh test-spark
       - uses: actions/upload-pages-artifact@v3
         with:
           path: dist

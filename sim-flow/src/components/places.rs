@@ -86,6 +86,11 @@ pub fn check_path(step: &Step) -> Result<(), Fault> {
         let message = "Spark cannot open a path that has a colon or a null character in a name.";
         return Err(Fault::param("path", message, "Use a name without it."));
     }
+    // Hadoop expands these, and would write somewhere else than Spark was told.
+    if path.contains("${") {
+        let message = "Spark takes ${ in a path for the start of a variable.";
+        return Err(Fault::param("path", message, "Write the path out in full."));
+    }
     Ok(())
 }
 

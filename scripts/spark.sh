@@ -1,0 +1,41 @@
+# shellcheck shell=bash
+# Runs the tests of tests/spark: generated programs on real Spark, beside a real Kafka broker.
+
+# Spark 4.0 runs on these two.
+is_spark_jdk() { [[ $("$1/bin/javac" -version 2>/dev/null) =~ ^javac\ (17|21)([.]|$) ]]; }
+
+find_jdk() {
+  local home on_path
+  on_path=$(java -XshowSettings:properties -version 2>&1 | sed -n 's/^ *java\.home = //p') || true
+  for home in "${JAVA_HOME:-}" "$on_path" /usr/lib/jvm/*; do
+    if [[ -n $home ]] && is_spark_jdk "$home"; then
+      echo "$home"
+      return
+    fi
+  done
+  return 1
+}
+
+# Leaves the JDK in $JAVA_HOME, for Maven, and first on PATH.
+need_jdk() {
+  local home
+  home=$(find_jdk) ||
+    { { apt_install openjdk-17-jdk-headless || apt_install openjdk-21-jdk-headless; } && home=$(find_jdk); } ||
+    fail "Spark needs JDK 17 or 21: put it on PATH, or set JAVA_HOME to its folder."
+  export JAVA_HOME=$home PATH=$home/bin:$PATH
+}
+
+test_spark() {
+  has cargo || need_rust
+  need_jdk
+  has mvn || apt_install maven || fail "The tests need Maven on PATH: https://maven.apache.org"
+  has pgrep || apt_install procps || fail "pgrep is needed on PATH."
+
+  step "Building the command line"
+  cargo build --locked --package sim-cli
+  step "Testing on Spark and Kafka, which Maven fetches the first time"
+  # These JVMs are short-lived, so the optimising compiler and a parallel collector only cost time.
+  # Java takes the encoding of file names from the locale.
+  JAVA_TOOL_OPTIONS="${JAVA_TOOL_OPTIONS:-} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC" LC_ALL=C.UTF-8 \
+    cargo test --locked --package microbatch-spark-tests -- --test-threads 2
+}
