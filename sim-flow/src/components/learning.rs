@@ -4,7 +4,7 @@ use sim_core::sheet::quoted;
 
 use super::places::{check_own_folder, check_path};
 use crate::column::FlowColumnType::{self, Boolean, Integer, Number, Vector};
-use crate::column::{FlowColumn, Types, needs_backticks};
+use crate::column::{FlowColumn, Types, folded, needs_backticks};
 use crate::component::FlowAbstraction::{DStream, DataFrame};
 use crate::component::{Cargo, FlowCategory, FlowComponent, FlowPort, FlowWork, cost};
 use crate::java::{call, chain, col, cols, literal, strings};
@@ -98,7 +98,14 @@ fn k_means() -> FlowComponent {
             FlowParam::text("name", "Name of the cluster column", "cluster"),
         ],
         cost: cost(5.0, 2.0),
-        rule: |step| staged(step, "features", Integer),
+        rule: |step| {
+            if folded(&step.text("name")) == "count" {
+                let message = "Spark names its own column \"count\" while it trains.";
+                let mend = "Give the cluster column another name.";
+                return Err(Fault::new(FlowRule::ColumnName, message, mend).at("name"));
+            }
+            staged(step, "features", Integer)
+        },
         java: |step, _| {
             let calls = [
                 format!("setFeaturesCol({})", literal(&step.text("features"))),

@@ -82,6 +82,8 @@ fn names_stay_distinct_to_spark() {
     passes(&renamed("Fare"));
     let dotted = set(training(), "clusters", "name", json!("a.b"));
     fails(&dotted, "clusters", ColumnName, "without dots");
+    let counted = set(training(), "clusters", "name", json!("Count"));
+    fails(&counted, "clusters", ColumnName, "while it trains");
 }
 
 #[test]
