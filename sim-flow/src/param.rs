@@ -1,9 +1,9 @@
 //! A component's parameters: their kinds, and the JSON that each kind takes.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::column::{FlowColumn, FlowColumnType, PLAIN, Types};
+use crate::column::{FlowColumnType, PLAIN, Types};
 use crate::component::FlowAbstraction;
 
 #[derive(Clone, Debug, Serialize)]
@@ -147,35 +147,5 @@ impl FlowParam {
     pub(crate) fn only(self, abstraction: FlowAbstraction) -> Self {
         let only = Some(abstraction);
         Self { only, ..self }
-    }
-
-    /// What was expected, if the value is of the wrong shape. One that a form could hold, such as a
-    /// number out of range, is left to the checks, so that a flow in the making can be saved.
-    pub(crate) fn misfit(&self, value: &Value) -> Option<String> {
-        let all = |fits: fn(&Value) -> bool| value.as_array().is_some_and(|v| v.iter().all(fits));
-        let (fits, expected) = match &self.kind {
-            FlowParamKind::Text => (value.is_string(), "text in quotes".into()),
-            FlowParamKind::Flag => (value.is_boolean(), "true or false".into()),
-            FlowParamKind::Integer { .. } => (value.is_number(), "a number".into()),
-            FlowParamKind::Choice { options } => {
-                let values: Vec<_> = options.iter().map(|option| option.value).collect();
-                let fits = values.iter().any(|option| value == option);
-                (fits, format!("one of {}", values.join(", ")))
-            }
-            FlowParamKind::Column { .. } => (value.is_string(), "a column's name".into()),
-            FlowParamKind::Columns { .. } => {
-                (all(Value::is_string), "a list of columns' names".into())
-            }
-            FlowParamKind::Schema { types } => {
-                let fits = all(|column| {
-                    let read = FlowColumn::deserialize(column);
-                    column.is_object() && read.is_ok_and(|column| PLAIN.contains(&column.kind))
-                });
-                let types: Vec<_> = types.iter().map(ToString::to_string).collect();
-                let shape = r#"a list of {"name", "type"}, each type one of"#;
-                (fits, format!("{shape} {}", types.join(", ")))
-            }
-        };
-        (!fits).then_some(expected)
     }
 }

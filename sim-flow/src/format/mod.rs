@@ -1,5 +1,6 @@
 //! A flow as it is saved: nodes and edges.
 
+mod place;
 mod read;
 mod write;
 

@@ -2,15 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 use sim_core::scenario::bounded::{Seconds, Share};
 use sim_core::scenario::{MAX_BYTES, Problem};
 use sim_core::sheet::quoted;
 
+use super::place::Place;
 use super::{Flow, FlowCostOverride, FlowEdge, FlowNode, VERSION};
-use crate::column::MAX_NAME_CHARS;
+use crate::column::{FlowColumn, FlowColumnType, MAX_NAME_CHARS};
 use crate::component::{FlowComponent, FlowPort};
-use crate::components::{catalogue, component};
+use crate::components::catalogue;
+use crate::param::FlowParamKind;
 
 const MAX_NODES: usize = 500;
 const MAX_EDGES: usize = 2_000;
@@ -28,8 +30,7 @@ impl Flow {
     }
 
     pub fn from_value(value: &Value) -> Result<Self, Problem> {
-        let path = String::new();
-        let flow = Place { value, path };
+        let flow = Place::root(value);
         // Asked first, because a newer file's new fields would otherwise be blamed.
         let version = flow.field("version");
         match version.value.as_f64() {
@@ -77,17 +78,14 @@ fn node(place: &Place) -> Result<(FlowNode, &'static FlowComponent), Problem> {
         let expected = format!("1 to {MAX_NAME_CHARS} characters");
         return Err(place.field("id").expected(&expected));
     }
-    let kind = place.field("type").text()?;
-    let component = component(&kind).ok_or_else(|| {
-        let kinds: Vec<_> = catalogue().iter().map(|known| known.kind).collect();
-        let expected = format!("one of {}", kinds.join(", "));
-        place.field("type").expected(&expected)
-    })?;
+    let component = place
+        .field("type")
+        .one_of(catalogue(), |known| known.kind)?;
     let given = |name| place.field(name).given();
     let params = given("params").map(|place| params(&place, component));
     let node = FlowNode {
         id,
-        kind,
+        kind: component.kind.into(),
         params: params.transpose()?.unwrap_or_default(),
         at: given("at").as_ref().map(position).transpose()?,
         cost: given("cost").as_ref().map(cost).transpose()?,
@@ -101,13 +99,43 @@ fn params(place: &Place, component: &FlowComponent) -> Result<Map<String, Value>
     let mut params = Map::new();
     for param in &component.params {
         if let Some(given) = place.field(param.name).given() {
-            if let Some(expected) = param.misfit(given.value) {
-                return Err(given.expected(&expected));
-            }
-            params.insert(param.name.into(), given.value.clone());
+            params.insert(param.name.into(), param_value(&given, &param.kind)?);
         }
     }
     Ok(params)
+}
+
+/// Only the shape is checked. What a form could hold, such as a number out of range, is left to
+/// the checks, so that a flow in the making can be saved.
+fn param_value(place: &Place, kind: &FlowParamKind) -> Result<Value, Problem> {
+    let as_given = |fits: bool, expected| match fits {
+        true => Ok(place.value.clone()),
+        false => Err(place.expected(expected)),
+    };
+    match kind {
+        FlowParamKind::Text | FlowParamKind::Column { .. } => place.text().map(Value::from),
+        FlowParamKind::Flag => as_given(place.value.is_boolean(), "true or false"),
+        FlowParamKind::Integer { .. } => as_given(place.value.is_number(), "a number"),
+        FlowParamKind::Choice { options } => {
+            Ok(place.one_of(options, |option| option.value)?.value.into())
+        }
+        FlowParamKind::Columns { .. } => {
+            let names = place.list(usize::MAX, "columns' names")?;
+            names.iter().map(Place::text).collect()
+        }
+        FlowParamKind::Schema { types } => {
+            let columns = place.list(usize::MAX, r#"{"name", "type"}"#)?;
+            let read = |place| column(place, types).map(|column| json!(column));
+            columns.iter().map(read).collect()
+        }
+    }
+}
+
+fn column(place: &Place, types: &[FlowColumnType]) -> Result<FlowColumn, Problem> {
+    place.object(&["name", "type"])?;
+    let name = place.field("name").text()?;
+    let kind = place.field("type").one_of(types, ToString::to_string)?;
+    Ok(FlowColumn::new(name, *kind))
 }
 
 fn position(place: &Place) -> Result<[f64; 2], Problem> {
@@ -158,79 +186,4 @@ fn edge(place: &Place, nodes: &BTreeMap<String, &FlowComponent>) -> Result<FlowE
         }
     };
     Ok(FlowEdge { from, to, port })
-}
-
-/// A value and the way to it.
-struct Place<'a> {
-    value: &'a Value,
-    path: String,
-}
-
-impl<'a> Place<'a> {
-    fn inside(&self, key: &str, value: &'a Value) -> Self {
-        let dot = if self.path.is_empty() { "" } else { "." };
-        let path = format!("{}{dot}{key}", self.path);
-        Self { value, path }
-    }
-
-    fn field(&self, name: &str) -> Self {
-        self.inside(name, &self.value[name])
-    }
-
-    fn given(self) -> Option<Self> {
-        (!self.value.is_null()).then_some(self)
-    }
-
-    fn problem(&self, cause: impl AsRef<str>) -> Problem {
-        Problem::new(&self.path, cause)
-    }
-
-    fn expected(&self, what: &str) -> Problem {
-        let found = match self.value {
-            Value::Null => return self.problem(format!("is missing; expected {what}")),
-            Value::String(text) => quoted(text),
-            Value::Array(_) => "this list".into(),
-            Value::Object(_) => "an object".into(),
-            other => other.to_string(),
-        };
-        self.problem(format!("{found} is not accepted; expected {what}"))
-    }
-
-    fn object(&self, fields: &[&str]) -> Result<(), Problem> {
-        let known = match fields {
-            [] => "no fields".into(),
-            _ => fields.join(", "),
-        };
-        let Some(object) = self.value.as_object() else {
-            return Err(self.expected(&format!("an object with {known}")));
-        };
-        match object.keys().find(|key| !fields.contains(&key.as_str())) {
-            Some(key) => Err(self
-                .field(key)
-                .problem(format!("unknown field; expected {known}"))),
-            None => Ok(()),
-        }
-    }
-
-    fn list(&self, limit: usize, of: &str) -> Result<Vec<Self>, Problem> {
-        let Some(items) = self.value.as_array() else {
-            return Err(self.expected(&format!("a list of {of}")));
-        };
-        if items.len() > limit {
-            let cause = format!("{} {of} are more than the limit of {limit}", items.len());
-            return Err(self.problem(cause));
-        }
-        let item = |(index, value): (usize, _)| self.inside(&index.to_string(), value);
-        Ok(items.iter().enumerate().map(item).collect())
-    }
-
-    fn text(&self) -> Result<String, Problem> {
-        let text = self.value.as_str().map(String::from);
-        text.ok_or_else(|| self.expected("text in quotes"))
-    }
-
-    fn number(&self, min: f64, max: f64) -> Result<f64, Problem> {
-        let number = self.value.as_f64().filter(|n| (min..=max).contains(n));
-        number.ok_or_else(|| self.expected(&format!("a number from {min} to {max}")))
-    }
 }

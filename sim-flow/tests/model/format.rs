@@ -48,6 +48,20 @@ fn writing_is_canonical() {
 }
 
 #[test]
+fn types_and_choices_are_read_in_any_letter_case() {
+    let read = |component, format, column| {
+        let params = json!({"format": format, "columns": [{"name": "Fare", "type": column}]});
+        Flow::from_value(&json!({"nodes": [{"id": "a", "type": component, "params": params}]}))
+            .unwrap()
+            .to_json()
+    };
+    assert_eq!(
+        read("filetodataframe", "CSV", "Number"),
+        read("FileToDataFrame", "csv", "number")
+    );
+}
+
+#[test]
 fn the_order_of_nodes_and_edges_changes_nothing() {
     let run = RunSettings::default();
     for flow in all() {
@@ -113,6 +127,12 @@ fn an_error_names_the_place_and_what_would_do() {
             "format",
             json!("xml"),
             "nodes.0.params.format: \"xml\" is not accepted; expected one of csv,",
+        ),
+        (
+            "/nodes/0/params/columns/1",
+            "type",
+            json!("varchar"),
+            "nodes.0.params.columns.1.type: \"varchar\" is not accepted; expected one of text,",
         ),
         (
             "/edges/0",
