@@ -77,6 +77,19 @@ fn a_fix_is_the_smallest_round_change_with_a_tenth_to_spare() {
 }
 
 #[test]
+fn partitions_are_added_while_there_are_cores_for_them() {
+    let two_partitions = |workers| {
+        let source = json!({"partitions": 2});
+        let changes = json!({"source": source, "arrivals.rate": 2_000, "workers.count": workers});
+        advised("field-hot-partition", changes)
+    };
+    // 20 s of work every 5 s: four tasks take 5 s each, and five take 4 s.
+    assert_eq!(labels(&two_partitions(3))[0], "5 partitions");
+    let dead_ends = two_partitions(2).dead_ends.join(" ");
+    assert!(dead_ends.contains("Adding partitions alone"), "{dead_ends}");
+}
+
+#[test]
 fn a_knob_that_cannot_help_is_named() {
     let dead_ends = advised("field-hot-partition", json!({}))
         .dead_ends

@@ -9,7 +9,7 @@ use crate::analysis::long_run::LongRun;
 use crate::analysis::verdict::{Findings, investigate};
 use crate::analysis::{Bottleneck, Verdict};
 use crate::engine::{MAX_PAGE_BATCHES, Plan};
-use crate::scenario::bounded::{ConJobs, RateLimit, RecordLimit, WorkerCount};
+use crate::scenario::bounded::{ConJobs, RateLimit, RecordLimit, TaskCount, WorkerCount};
 use crate::scenario::{EngineKind, Scenario};
 use crate::wording::{count, counted, duration, number};
 
@@ -47,6 +47,7 @@ enum Knob {
     MaxRecords,
     /// Spreading the records evenly; it has no value to search for.
     EvenPartitions,
+    MorePartitions,
 }
 
 pub(super) fn find(given: &Scenario, findings: &Findings) -> (Vec<Fix>, Vec<String>) {
@@ -88,10 +89,15 @@ fn knobs(findings: &Findings) -> Vec<Knob> {
     let scenario = &findings.long_run.scenario;
     let (source, structured) = (&scenario.source, findings.long_run.is_structured());
     let idles = structured && findings.bottleneck == Bottleneck::Cap;
+    let by_partition = findings.bottleneck == Bottleneck::Partition;
     let usable = [
         (
             Knob::EvenPartitions,
-            findings.bottleneck == Bottleneck::Partition && source.weights.is_some(),
+            by_partition && source.weights.is_some(),
+        ),
+        (
+            Knob::MorePartitions,
+            by_partition && source.weights.is_none(),
         ),
         (
             Knob::MaxRate,
@@ -121,6 +127,7 @@ impl Knob {
             Self::Workers => "workers.count",
             Self::MaxRate => "source.maxRate",
             Self::EvenPartitions => "source.weights",
+            Self::MorePartitions => "source.partitions",
             Self::MaxRecords => "source.maxRecordsPerBatch",
         }
     }
@@ -137,6 +144,11 @@ impl Knob {
         };
         match self {
             Self::EvenPartitions => vec![source.partition_count().into()],
+            // Past one for each slot, their tasks only take turns.
+            Self::MorePartitions => whole_above(
+                source.partition_count().into(),
+                scenario.slots().min(TaskCount::MAX).into(),
+            ),
             Self::Bi if bi == 0.0 => Vec::new(),
             Self::Bi => above(bi, bi * MOST_STRETCH).collect(),
             Self::ShorterTrigger => round_values().rev().filter(|&value| value < bi).collect(),
@@ -163,6 +175,7 @@ impl Knob {
             }
             Self::Workers => counted(value as u64, "worker", "workers"),
             Self::EvenPartitions => "even partitions".into(),
+            Self::MorePartitions => format!("{} partitions", count(value as u64)),
             Self::MaxRate => format!("cap {}/s", number(value)),
             Self::MaxRecords => format!("cap {} a batch", count(value as u64)),
         }
@@ -177,6 +190,7 @@ impl Knob {
             (Self::MaxRate | Self::MaxRecords | Self::ShorterTrigger | Self::EvenPartitions, _) => {
                 ""
             }
+            (Self::MorePartitions, _) => ": their tasks would need more cores",
             (_, Bottleneck::Cap) => ": the cap is the limit",
             (Self::Bi, _) => ": a longer batch brings more records to work on",
             (_, Bottleneck::Driver) => ": the driver launches one task at a time",
@@ -196,6 +210,7 @@ impl Knob {
             Self::ShorterTrigger => "A shorter trigger interval",
             Self::ConJobs => "Raising conJobs",
             Self::EvenPartitions => "Evening out the partitions",
+            Self::MorePartitions => "Adding partitions",
             Self::Workers => "Adding workers",
             Self::MaxRate | Self::MaxRecords => "Raising the cap",
         };
