@@ -296,3 +296,18 @@ impl Zstd {
         Ok(sound)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn two_gigabytes_are_the_most_however_poorly_they_were_packed() {
+        let mut size = Size {
+            given: 1_000_000_000,
+            inflated: 1_999_999_999,
+        };
+        assert!(size.add(1).is_ok());
+        assert!(size.add(1).unwrap_err().to_string().contains("2 GB"));
+    }
+}
