@@ -186,7 +186,7 @@ impl Log {
             }
             sound
         } else {
-            self.has_prose |= !b"{}[]\"'".contains(&line[0]) || line.starts_with(b"{\"ts\"");
+            self.has_prose |= is_prose(line);
             self.scanner.read(line, number, &mut self.findings);
             self.scheduler.read(line, &mut found.schedulers)
         };
@@ -211,4 +211,9 @@ impl Log {
         }
         found.check_limits()
     }
+}
+
+/// Neither a part of a record nor Python's prompt. Spark 4 logs as JSON, with the time first.
+fn is_prose(line: &[u8]) -> bool {
+    line.starts_with(b"{\"ts\"") || !(b"{}[]\"'".contains(&line[0]) || line.starts_with(b">>>"))
 }

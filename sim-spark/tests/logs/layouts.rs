@@ -122,6 +122,14 @@ fn every_form_of_progress_reads_alike() {
 }
 
 #[test]
+fn records_at_pythons_prompt_are_not_called_a_driver_log() {
+    let typed = each(|record| format!(">>> query.lastProgress\n{record}"));
+    assert_eq!(read(typed).format, "progress records");
+    let logged = each(|record| format!("INFO Streaming query made progress: {record}"));
+    assert_eq!(read(logged).format, "driver log");
+}
+
+#[test]
 fn every_form_of_a_dstream_log_reads_alike() {
     let log = recorded_text("diamond-dag", "driver-log.txt.gz");
     let clean = only_run(&log);
