@@ -13,8 +13,8 @@ import { checkModel, figure, FRAME_MS, perSecond, Report, type Timed } from "./r
 interface Native {
   paper: Record<"engine" | "simcore" | "nexosim" | "dense", Timed>;
   slots: Record<"few" | "many", Timed>;
-  stable: Record<"short" | "long", Timed>;
-  growing: Record<"short" | "long", Timed>;
+  stable: Record<"tenShort" | "long", Timed>;
+  growing: Record<"tenShort" | "long", Timed>;
 }
 
 type Memory = Record<"bytesPerBatch" | "shortSummaryBytes" | "longSummaryBytes", number>;
@@ -76,8 +76,9 @@ function measureNative(): void {
       `${ms(large.seconds * 1000)}, ${ms(small.seconds * 1000)}`,
     );
   ratio("a million tasks on 10,000 slots against 10", 3, slots.many, slots.few);
-  ratio("ten times the batches, stable", 11, stable.long, stable.short);
-  ratio("ten times the batches, with a growing queue", 11, growing.long, growing.short);
+  const oneOf = (ten: Timed) => ({ ...ten, seconds: ten.seconds / 10 });
+  ratio("ten times the batches, stable", 11, stable.long, oneOf(stable.tenShort));
+  ratio("ten times the batches, with a growing queue", 11, growing.long, oneOf(growing.tenShort));
 }
 
 function measureMemory(): void {

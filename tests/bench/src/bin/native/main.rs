@@ -40,8 +40,16 @@ fn on_slots(slots: u32) -> Vec<f64> {
     })))
 }
 
-fn for_batches(bi: f64, batches: f64) -> Vec<f64> {
-    run(&paper_1(json!({ "bi": bi, "duration": bi * batches })))
+/// Ten short runs against one that is ten times as long. A single short one would more often slip
+/// between the machine's other work, and so flatter the best time.
+fn race_lengths(bi: f64) -> Value {
+    let for_batches = |batches: f64| run(&paper_1(json!({ "bi": bi, "duration": bi * batches })));
+    race(&[
+        ("tenShort", &|| {
+            (0..10).flat_map(|_| for_batches(3e5)).collect()
+        }),
+        ("long", &|| for_batches(3e6)),
+    ])
 }
 
 fn main() {
@@ -57,8 +65,8 @@ fn main() {
             ("dense", &|| run(&dense)),
         ]),
         "slots": race(&[("few", &|| on_slots(10)), ("many", &|| on_slots(10_000))]),
-        "stable": race(&[("short", &|| for_batches(4.0, 3e5)), ("long", &|| for_batches(4.0, 3e6))]),
-        "growing": race(&[("short", &|| for_batches(BI, 3e5)), ("long", &|| for_batches(BI, 3e6))]),
+        "stable": race_lengths(4.0),
+        "growing": race_lengths(BI),
     });
     println!("{report}");
 }
