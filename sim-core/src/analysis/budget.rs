@@ -6,8 +6,8 @@ const HOPELESS_LOAD: f64 = 10.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effort {
-    /// Within a frame. It does the work of `Full` in the same order, so where it is settled, it
-    /// gives the same answer.
+    /// Within the part of a frame that drawing leaves. It does the work of `Full` in the same
+    /// order, so where it is settled, it gives the same answer.
     Quick,
     /// For the many judgements of a map or a search: a load far from 1 is known less closely.
     Rough,
@@ -37,7 +37,7 @@ impl Budget {
 
     pub(super) fn new(effort: Effort) -> Self {
         let left = match effort {
-            Effort::Quick => 70_000,
+            Effort::Quick => 35_000,
             Effort::Rough => 1_000_000,
             Effort::Full => 30_000_000,
         };
