@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use crate::column::{FlowColumnType, PLAIN, Types};
 use crate::component::FlowAbstraction;
+use crate::problem::Fault;
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
@@ -22,7 +23,12 @@ pub struct FlowParam {
     pub only: Option<FlowAbstraction>,
     #[serde(flatten)]
     pub kind: FlowParamKind,
+    /// For a path, an address or a topic. No column depends on one, so its fault hides none.
+    #[serde(skip)]
+    pub(crate) check_place: Option<PlaceCheck>,
 }
+
+type PlaceCheck = fn(&str) -> Result<(), Fault>;
 
 /// Another parameter has one of these values.
 #[derive(Clone, Debug, Serialize)]
@@ -79,11 +85,19 @@ impl FlowParam {
             when: None,
             only: None,
             kind,
+            check_place: None,
         }
     }
 
     pub(crate) fn text(name: Word, label: Word, default: Word) -> Self {
         Self::new(name, label, FlowParamKind::Text, json!(default))
+    }
+
+    pub(crate) fn place(name: Word, label: Word, default: Word, check: PlaceCheck) -> Self {
+        Self {
+            check_place: Some(check),
+            ..Self::text(name, label, default)
+        }
     }
 
     pub(crate) fn flag(name: Word, label: Word, default: bool) -> Self {

@@ -160,7 +160,9 @@ impl Walk {
                 Err(fault) => faults.push(fault),
             }
         }
-        faults
+        let all = vertex.component.params.iter();
+        let misplaced = all.filter_map(|param| params::check_place(param, &vertex.node).err());
+        misplaced.chain(faults).collect()
     }
 
     fn unsound_params(&self, at: usize, incoming: Option<&Table>) -> Vec<Fault> {

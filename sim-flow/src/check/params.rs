@@ -71,6 +71,13 @@ pub fn check(param: &FlowParam, node: &FlowNode, incoming: Option<&Table>) -> Re
     }
 }
 
+pub fn check_place(param: &FlowParam, node: &FlowNode) -> Result<(), Fault> {
+    match (param.check_place, node.param(param.name).as_str()) {
+        (Some(check), Some(text)) if !is_too_long(text) => check(text),
+        _ => Ok(()),
+    }
+}
+
 fn is_too_long(text: &str) -> bool {
     text.chars().count() > MAX_TEXT_CHARS
 }

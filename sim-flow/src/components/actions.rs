@@ -2,7 +2,7 @@
 
 use sim_core::sheet::quoted;
 
-use super::places::{check_kafka, check_own_folder, kafka_params, kafka_settings};
+use super::places::{check_own_folder, kafka_params, kafka_settings};
 use crate::column::{FlowColumnType, PLAIN};
 use crate::component::FlowAbstraction::{DStream, DataFrame, StreamingDataFrame};
 use crate::component::{Cargo, FlowCategory, FlowComponent, FlowPort, cost};
@@ -95,13 +95,12 @@ fn write_file() -> FlowComponent {
         title: "Write files",
         help: "Writes files into a folder. A DStream makes a folder inside it for each batch.",
         params: vec![
-            FlowParam::text("path", "Folder", "output"),
+            FlowParam::place("path", "Folder", "output", check_own_folder),
             FlowParam::choice("format", "Format", &formats),
             FlowParam::choice("ifExists", "If the folder exists", &choices).only(DataFrame),
         ],
         cost: cost(40.0, 3.0),
         rule: |step| {
-            check_own_folder(step)?;
             let input = step.input();
             let vector = input
                 .columns
@@ -155,7 +154,7 @@ fn to_kafka() -> FlowComponent {
         help: "Sends each row to a Kafka topic, as a JSON object.",
         params,
         cost: cost(15.0, 8.0),
-        rule: |step| check_kafka(step).and_then(|()| in_its_mode(step)),
+        rule: in_its_mode,
         verb: "send",
         java: |step, method| {
             let (brokers, topic) = kafka_settings(step, method);

@@ -1,6 +1,6 @@
 //! Where a branch begins.
 
-use super::places::{check_host, check_kafka, check_path, kafka_params, kafka_settings};
+use super::places::{check_host, check_path, kafka_params, kafka_settings};
 use crate::column::{FlowColumn, FlowColumnType};
 use crate::component::FlowAbstraction::{DStream, DataFrame, StreamingDataFrame};
 use crate::component::{FlowCategory, FlowComponent, cost};
@@ -34,7 +34,9 @@ fn input() -> FlowComponent {
 }
 
 fn file() -> FlowComponent {
-    let place = vec![FlowParam::text("path", "Path", "").help("A file, or a folder of files.")];
+    let place = vec![
+        FlowParam::place("path", "Path", "", check_path).help("A file, or a folder of files."),
+    ];
     let mut params = with_format(place, &[CSV, JSON, ("parquet", "Parquet"), TEXT]);
     let header = FlowParam::flag("header", "The first line is a header", true);
     params.insert(2, header.when("format", &["csv"]));
@@ -45,7 +47,7 @@ fn file() -> FlowComponent {
         abstractions: &[DataFrame],
         params,
         cost: cost(20.0, 2.0),
-        rule: |step| check_path(step).map(|()| declared(step)),
+        rule: |step| Ok(declared(step)),
         java: |step, method| {
             let (format, path) = (step.text("format"), method.setting(step, "path"));
             if format == "text" {
@@ -70,7 +72,7 @@ fn kafka() -> FlowComponent {
     FlowComponent {
         params: with_format(place, &[JSON, CSV, TEXT]),
         cost: cost(15.0, 5.0),
-        rule: |step| check_kafka(step).map(|()| declared(step)),
+        rule: |step| Ok(declared(step)),
         ..input()
     }
 }
@@ -135,7 +137,7 @@ fn kafka_to_stream_df() -> FlowComponent {
 
 fn socket() -> FlowComponent {
     let place = vec![
-        FlowParam::text("host", "Host", "localhost"),
+        FlowParam::place("host", "Host", "localhost", check_host),
         FlowParam::integer("port", "Port", 9999, (1, 65_535))
             .help("Something must listen there, such as nc -lk 9999."),
     ];
@@ -143,7 +145,6 @@ fn socket() -> FlowComponent {
         params: with_format(place, &[TEXT, JSON, CSV]),
         cost: cost(5.0, 2.0),
         rule: |step| {
-            check_host(step)?;
             let mut table = declared(step);
             table.stream.from_socket = true;
             Ok(table)

@@ -162,12 +162,12 @@ fn produce_model() -> FlowComponent {
             FlowPort::one("data", &[Cargo::Rows]),
         ],
         params: vec![
-            FlowParam::text("path", "Save in", "model").help("A folder. Each run replaces it."),
+            FlowParam::place("path", "Save in", "model", check_own_folder)
+                .help("A folder. Each run replaces it."),
         ],
         work: FlowWork::Fit,
         cost: cost(500.0, 40.0),
         rule: |step| {
-            check_own_folder(step)?;
             let stages = &step.inputs[0].stages;
             stages.iter().try_fold(step.inputs[1].clone(), fitted)
         },
@@ -207,7 +207,8 @@ fn apply_model() -> FlowComponent {
         help: "Adds to each row what a saved model says of it, treating each batch as a DataFrame.",
         abstractions: &[DStream],
         params: vec![
-            FlowParam::text("path", "Model", "model").help("The folder that ProduceModel saved."),
+            FlowParam::place("path", "Model", "model", check_path)
+                .help("The folder in which the model was saved when it was trained."),
             FlowParam::columns("columns", "Features", FEATURES)
                 .help("The columns that the model was trained on, under the same names."),
             FlowParam::text("name", "The model's column", "cluster")
@@ -215,7 +216,6 @@ fn apply_model() -> FlowComponent {
         ],
         cost: cost(30.0, 5.0),
         rule: |step| {
-            check_path(step)?;
             let label = FlowColumn::new(step.text("name"), Integer);
             check_plain_names(step.columns("columns").iter().chain([&label]))?;
             Ok(step.input().plus(label))

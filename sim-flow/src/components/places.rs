@@ -9,9 +9,9 @@ use crate::step::Step;
 
 pub fn kafka_params() -> Vec<FlowParam> {
     vec![
-        FlowParam::text("brokers", "Brokers", "localhost:9092")
+        FlowParam::place("brokers", "Brokers", "localhost:9092", check_brokers)
             .help("host:port, with commas between several."),
-        FlowParam::text("topic", "Topic", ""),
+        FlowParam::place("topic", "Topic", "", check_topic),
     ]
 }
 
@@ -23,18 +23,20 @@ pub fn kafka_settings(step: &Step, method: &mut Method) -> (String, String) {
     )
 }
 
-pub fn check_kafka(step: &Step) -> Result<(), Fault> {
+fn check_brokers(brokers: &str) -> Result<(), Fault> {
     let is_address = |address: &str| {
         address.trim().rsplit_once(':').is_some_and(|(host, port)| {
             is_host(host) && !port.starts_with('+') && port.parse::<u16>().is_ok()
         })
     };
-    let brokers = step.text("brokers");
     if !brokers.split(',').all(is_address) {
-        let message = format!("{} is not a list of brokers.", quoted(&brokers));
+        let message = format!("{} is not a list of brokers.", quoted(brokers));
         return Err(Fault::param("brokers", message, "Write each as host:port."));
     }
-    let topic = step.text("topic");
+    Ok(())
+}
+
+fn check_topic(topic: &str) -> Result<(), Fault> {
     let is_legal = |c: char| c.is_ascii_alphanumeric() || "._-".contains(c);
     if topic.is_empty() {
         return Err(Fault::param(
@@ -44,19 +46,18 @@ pub fn check_kafka(step: &Step) -> Result<(), Fault> {
         ));
     }
     if topic.len() > 249 || !topic.chars().all(is_legal) || topic == "." || topic == ".." {
-        let message = format!("Kafka allows no topic named {}.", quoted(&topic));
+        let message = format!("Kafka allows no topic named {}.", quoted(topic));
         let mend = "Use up to 249 letters from A to Z, digits, dots, dashes and underscores.";
         return Err(Fault::param("topic", message, mend));
     }
     Ok(())
 }
 
-pub fn check_host(step: &Step) -> Result<(), Fault> {
-    let host = step.text("host");
-    if is_host(&host) {
+pub fn check_host(host: &str) -> Result<(), Fault> {
+    if is_host(host) {
         return Ok(());
     }
-    let message = format!("{} is not a host.", quoted(&host));
+    let message = format!("{} is not a host.", quoted(host));
     Err(Fault::param(
         "host",
         message,
@@ -69,10 +70,13 @@ fn is_host(host: &str) -> bool {
     !host.is_empty() && host.chars().all(is_legal)
 }
 
-pub fn check_path(step: &Step) -> Result<(), Fault> {
-    let path = step.text("path");
+pub fn check_path(path: &str) -> Result<(), Fault> {
     if path.trim().is_empty() {
-        return Err(Fault::param("path", "It has no path.", "Give one."));
+        return Err(Fault::param(
+            "path",
+            "It has no path.",
+            "Give the path of a file or folder.",
+        ));
     }
     // Hadoop takes what stands before a first colon for a file system, and trips over later ones.
     let rest = match path.split_once(":/").or_else(|| path.split_once(":\\")) {
@@ -80,7 +84,7 @@ pub fn check_path(step: &Step) -> Result<(), Fault> {
             let authority = rest.strip_prefix('/').and_then(|rest| rest.split_once('/'));
             authority.map_or(rest, |(_, path)| path)
         }
-        _ => &path,
+        _ => path,
     };
     if rest.contains([':', '\0']) {
         let message = "Spark cannot open a path that has a colon or a null character in a name.";
@@ -95,14 +99,13 @@ pub fn check_path(step: &Step) -> Result<(), Fault> {
 }
 
 /// For a folder that a run may empty.
-pub fn check_own_folder(step: &Step) -> Result<(), Fault> {
-    check_path(step)?;
-    let path = step.text("path");
+pub fn check_own_folder(path: &str) -> Result<(), Fault> {
+    check_path(path)?;
     let mut names = path
         .split(['/', '\\'])
         .filter(|name| !matches!(*name, "" | "."));
     if names.next_back().is_none_or(|last| last == "..") {
-        let message = format!("Writing to {} could replace other files.", quoted(&path));
+        let message = format!("Writing to {} could replace other files.", quoted(path));
         return Err(Fault::param(
             "path",
             message,

@@ -96,16 +96,22 @@ fn a_receiver_is_left_a_core_to_work_with() {
     assert_carries(&one_core, &[("spark.master", "local[2]")]);
 }
 
+/// A path may not hold `${`.
+fn awkward_path() -> String {
+    AWKWARD.replace("${", "{")
+}
+
 fn awkward() -> Drawing {
     let named = with_param(&example("taxi-label"), "run", "name", json!(AWKWARD));
-    with_param(&named, "sector", "path", json!(AWKWARD))
+    with_param(&named, "sector", "path", json!(awkward_path()))
 }
 
 #[test]
 fn awkward_text_stays_text_in_the_properties_and_the_pom() {
     let drawing = awkward();
     let found = properties(&drawing);
-    assert_eq!(found["sector.path"], AWKWARD);
+    assert_eq!(found["sector.path"], awkward_path());
+    assert_eq!(found["spark.app.name"], AWKWARD);
     assert!(found.keys().eq(properties(&example("taxi-label")).keys()));
 
     let (plain, project) = (

@@ -246,3 +246,17 @@ fn parameters_that_spark_would_refuse_are_refused() {
         "\"model\" writes to",
     );
 }
+
+#[test]
+fn a_missing_place_hides_neither_columns_nor_other_problems() {
+    let columns = json!([{"name": "x", "type": "number"}]);
+    let pathless = ("in", "FileToDataFrame", json!({ "columns": columns }));
+    let found = check(&line(&[pathless, show()]));
+    assert_eq!(found.problems.len(), 1);
+    assert_eq!(found.nodes[1].incoming.as_ref().unwrap()[0].name, "x");
+
+    let blank = ("in", "KafkaToDStream", json!({ "brokers": "" }));
+    let found = check(&line(&[blank, ("print", "StreamToConsole", json!({}))]));
+    let params = found.problems.iter().filter_map(|p| p.param.as_deref());
+    assert_eq!(params.collect::<Vec<_>>(), ["brokers", "topic", "columns"]);
+}
