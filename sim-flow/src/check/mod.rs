@@ -13,7 +13,8 @@ use sim_core::sheet::quoted;
 pub use self::graph::{Graph, Vertex};
 pub use self::params::look_up;
 use crate::column::{FlowColumn, check_names};
-use crate::component::{FlowAbstraction, FlowCategory, FlowCost, FlowWork};
+use crate::component::{FlowAbstraction, FlowCategory, FlowComponent, FlowCost, FlowWork};
+use crate::components::{called, catalogue};
 use crate::format::Flow;
 use crate::problem::{Fault, FlowProblem, FlowRule};
 use crate::step::{Step, Table};
@@ -106,6 +107,8 @@ impl Walk {
         }
         walk.problems.extend(walk.shared_folders());
         walk.problems.extend(walk.too_many_columns());
+        // The edge that closes a cycle often cuts a branch off too, so the cause is named first.
+        (walk.problems).sort_by_key(|problem| problem.rule != FlowRule::Cycle);
         Ok(walk)
     }
 
@@ -198,7 +201,10 @@ impl Walk {
                 "{kind} works on a {}, but {other} gives a {theirs}, and a flow keeps to one.",
                 own.join(" or a ")
             ),
-            format!("Use a component for a {theirs} here, or change the input."),
+            format!(
+                "Use {} here, or change the input.",
+                counterparts(vertex.component, theirs)
+            ),
         ))
     }
 
@@ -256,5 +262,20 @@ impl Walk {
             },
             inputs: vertex.feeders().map(id).collect(),
         }
+    }
+}
+
+/// What does the same work on another abstraction, as advice words it.
+fn counterparts(of: &FlowComponent, on: FlowAbstraction) -> String {
+    let is_like = |other: &&FlowComponent| {
+        let both_display = [of, other]
+            .iter()
+            .all(|one| ["show", "print"].contains(&one.verb));
+        (other.verb == of.verb || both_display) && other.abstractions.contains(&on)
+    };
+    let found = catalogue().iter().filter(is_like);
+    match found.map(|other| called(other.kind)).collect::<Vec<_>>() {
+        none if none.is_empty() => format!("a component for a {on}"),
+        names => names.join(" or "),
     }
 }

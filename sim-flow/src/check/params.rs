@@ -5,6 +5,7 @@ use sim_core::wording::count;
 
 use crate::column::{FlowColumnType, MAX_COLUMNS, listed};
 use crate::component::FlowAbstraction;
+use crate::components::called;
 use crate::format::FlowNode;
 use crate::param::{FlowParam, FlowParamKind};
 use crate::problem::{Fault, FlowRule};
@@ -90,14 +91,14 @@ pub fn look_up(name: &str, types: &[FlowColumnType], table: &Table) -> Result<()
     let wanted: Vec<_> = types.iter().map(ToString::to_string).collect();
     let wanted = wanted.join(" or ");
     let fitting = listed(table.columns.iter().filter(|c| types.contains(&c.kind)));
-    let maker = match types {
+    let maker = called(match types {
         [FlowColumnType::Vector] => "FeatureAssembler",
         _ => "DeriveColumn",
-    };
+    });
     let mend = match (fitting.as_str(), found) {
-        ("", _) => format!("No {wanted} column arrives here: make one with {maker}."),
+        ("", _) => format!("No {wanted} column arrives here: make one earlier with {maker}."),
         (_, None) => format!("Pick from {fitting}."),
-        (_, Some(_)) => format!("Pick from {fitting}, or convert it with {maker}."),
+        (_, Some(_)) => format!("Pick from {fitting}, or convert it earlier with {maker}."),
     };
     let name = quoted(name);
     Err(match found {

@@ -4,9 +4,8 @@ use sim_core::sheet::quoted;
 
 use super::graph::{Graph, Vertex};
 use crate::component::{Cargo, FlowCategory, FlowPort};
+use crate::components::called;
 use crate::problem::{Fault, FlowRule};
-
-const ADD_EXECUTOR: &str = "Add SparkExecute, and connect every action to it.";
 
 /// What keeps a vertex from receiving what it needs.
 pub fn arriving(graph: &Graph, at: usize) -> Vec<Fault> {
@@ -47,7 +46,11 @@ pub fn arriving(graph: &Graph, at: usize) -> Vec<Fault> {
                     feeders.len(),
                     named(port)
                 ),
-                "Keep one. To combine two branches, use PrepareJoin and JoinDF.",
+                format!(
+                    "Keep one. To combine two branches, use {} and {}.",
+                    called("PrepareJoin"),
+                    called("JoinDF")
+                ),
             ));
         }
     }
@@ -61,14 +64,14 @@ pub fn leaving(vertex: &Vertex, executors: usize) -> Option<Fault> {
         FlowCategory::Executor if executors > 1 => Fault::new(
             FlowRule::ManyExecutors,
             format!("The flow has {executors} executors, but a program has one."),
-            "Keep one SparkExecute, and connect every action to it.",
+            "Keep one of them, and connect every action to it.",
         ),
         FlowCategory::Executor => return None,
         FlowCategory::Action if executors == 0 => no_executor(),
         FlowCategory::Action if is_end => Fault::new(
             FlowRule::Dangling,
             "This action does not lead to the executor, so it would never run.",
-            "Connect it to SparkExecute.",
+            format!("Connect it to {}.", taker(Cargo::Output)),
         ),
         _ if is_end => Fault::new(
             FlowRule::Dangling,
@@ -86,7 +89,10 @@ pub fn no_executor() -> Fault {
     Fault::new(
         FlowRule::NoExecutor,
         "The flow has no executor.",
-        ADD_EXECUTOR,
+        format!(
+            "Add {}, and connect every action to it.",
+            called("SparkExecute")
+        ),
     )
 }
 
@@ -96,17 +102,27 @@ fn misfit(from: &Vertex, port: &FlowPort) -> Fault {
         (Cargo::Rows, Cargo::Pair) => (
             FlowRule::MissingBridge,
             "A join needs a bridge before it, to tell its left side from its right.".into(),
-            "Connect both sides to PrepareJoin, and that to this node.".into(),
+            format!(
+                "Connect both sides to {}, and that to this node.",
+                giver(Cargo::Pair)
+            ),
         ),
         (Cargo::Stages, Cargo::Pipeline | Cargo::Rows) => (
             FlowRule::MissingBridge,
             format!("{id} is a step of a model, and needs a bridge to put it in a pipeline."),
-            "Connect it to PreparePipeline, and that to the pipeline port of ProduceModel.".into(),
+            format!(
+                "Connect it to {}, and that to {}.",
+                taker(Cargo::Stages),
+                taker(Cargo::Pipeline)
+            ),
         ),
         (Cargo::Rows, Cargo::Output) => (
             FlowRule::Dangling,
             format!("The branch through {id} reaches the executor without an action."),
-            "Put an action between them, such as WriteFile.".into(),
+            format!(
+                "Put an action between them, such as {}.",
+                called("WriteFile")
+            ),
         ),
         (Cargo::Nothing, _) => (
             FlowRule::Connection,
@@ -133,22 +149,24 @@ fn named(port: &FlowPort) -> String {
     }
 }
 
-fn giver(cargo: Cargo) -> &'static str {
+fn giver(cargo: Cargo) -> String {
     match cargo {
-        Cargo::Rows | Cargo::Nothing => "an input or a transformation",
-        Cargo::Stages => "FeatureAssembler or KMeansCluster",
-        Cargo::Pipeline => "PreparePipeline",
-        Cargo::Pair => "PrepareJoin",
-        Cargo::Output => "an action",
+        Cargo::Rows | Cargo::Nothing => "an input or a transformation".into(),
+        Cargo::Stages => ["FeatureAssembler", "KMeansCluster"]
+            .map(called)
+            .join(" or "),
+        Cargo::Pipeline => called("PreparePipeline"),
+        Cargo::Pair => called("PrepareJoin"),
+        Cargo::Output => "an action".into(),
     }
 }
 
-fn taker(cargo: Cargo) -> &'static str {
+fn taker(cargo: Cargo) -> String {
     match cargo {
-        Cargo::Rows | Cargo::Nothing => "a transformation or an action",
-        Cargo::Stages => "PreparePipeline",
-        Cargo::Pipeline => "the pipeline port of ProduceModel",
-        Cargo::Pair => "JoinDF",
-        Cargo::Output => "SparkExecute",
+        Cargo::Rows | Cargo::Nothing => "a transformation or an action".into(),
+        Cargo::Stages => called("PreparePipeline"),
+        Cargo::Pipeline => format!("the pipeline port of {}", called("ProduceModel")),
+        Cargo::Pair => called("JoinDF"),
+        Cargo::Output => called("SparkExecute"),
     }
 }

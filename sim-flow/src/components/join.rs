@@ -2,6 +2,7 @@
 
 use sim_core::sheet::quoted;
 
+use super::called;
 use crate::column::{FlowColumn, PLAIN, folded};
 use crate::component::FlowAbstraction::{self, DataFrame, StreamingDataFrame};
 use crate::component::{Cargo, FlowCategory, FlowComponent, FlowPort, FlowWork, cost};
@@ -87,7 +88,7 @@ fn joined(step: &Step) -> Result<Table, Fault> {
         if let Some(other) = right.find(&key.name).filter(|other| other.kind != key.kind) {
             let (name, ours, theirs) = (quoted(&key.name), key.kind, other.kind);
             let message = format!("{name} is {ours} on the left, but {theirs} on the right.");
-            let mend = "Convert one of them with DeriveColumn.";
+            let mend = format!("Convert one of them with {}.", called("DeriveColumn"));
             return Err(Fault::new(FlowRule::ColumnType, message, mend).at("on"));
         }
     }

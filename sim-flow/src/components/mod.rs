@@ -35,3 +35,11 @@ pub fn catalogue() -> &'static [FlowComponent] {
 pub fn component(kind: &str) -> Option<&'static FlowComponent> {
     catalogue().iter().find(|component| component.kind == kind)
 }
+
+/// For advice: the palette shows the title, and a file holds the type.
+pub(crate) fn called(kind: &str) -> String {
+    component(kind).map_or_else(
+        || kind.into(),
+        |found| format!("“{}” ({kind})", found.title),
+    )
+}

@@ -45,7 +45,7 @@ fn there_is_one_executor() {
         &minus(word_count(), "run"),
         "print",
         NoExecutor,
-        "Add SparkExecute",
+        "Add “Run on Spark” (SparkExecute)",
     );
     assert_eq!(blamed(&Flow::default()), [(String::new(), NoExecutor)]);
     let two = plus(
@@ -76,7 +76,7 @@ fn every_branch_runs_from_an_input_through_an_action_to_the_executor() {
         &plus(word_count(), save, "words>save"),
         "save",
         Dangling,
-        "Connect it to SparkExecute",
+        "Connect it to “Run on Spark”",
     );
     fails(
         &minus(word_count(), "lines"),
@@ -259,4 +259,13 @@ fn a_missing_place_hides_neither_columns_nor_other_problems() {
     let found = check(&line(&[blank, ("print", "StreamToConsole", json!({}))]));
     let params = found.problems.iter().filter_map(|p| p.param.as_deref());
     assert_eq!(params.collect::<Vec<_>>(), ["brokers", "topic", "columns"]);
+}
+
+#[test]
+fn a_component_for_another_abstraction_is_told_its_counterpart() {
+    let socket = || ("in", "SocketToDStream", json!({}));
+    let mend = |action| check(&line(&[socket(), action])).problems.remove(0).mend;
+    assert!(mend(show()).contains("(StreamToConsole)"));
+    let to_kafka = ("out", "StreamDFToKafka", json!({ "topic": "t" }));
+    assert!(mend(to_kafka).contains("(DStreamToKafka)"));
 }
