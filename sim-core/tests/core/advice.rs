@@ -90,6 +90,21 @@ fn partitions_are_added_while_there_are_cores_for_them() {
 }
 
 #[test]
+fn workers_and_partitions_are_added_together_where_neither_will_do_alone() {
+    let source = json!({"partitions": 2});
+    let workers = json!({"count": 1, "cores": 2});
+    let changes = json!({"source": source, "arrivals.rate": 3_000, "workers": workers});
+    // 6 s of work every second: six cores are full, and eight are at 75%.
+    let advice = advised("field-hot-partition", changes.clone());
+    assert_eq!(labels(&advice), ["4 workers, 8 partitions"]);
+
+    let mut capped = changes;
+    capped["source"]["maxRate"] = json!(500);
+    let advice = advised("field-hot-partition", capped);
+    assert_eq!(labels(&advice), ["4 workers, 8 partitions, no cap"]);
+}
+
+#[test]
 fn a_knob_that_cannot_help_is_named() {
     let dead_ends = advised("field-hot-partition", json!({}))
         .dead_ends

@@ -226,7 +226,6 @@ fn the_diagnosis_and_the_fitted_verdict_agree_with_the_truth() {
         let scenario = model_of(&run).1;
         let unstable = judge(&scenario, Effort::Full).verdict == Verdict::Unstable;
         assert_eq!(unstable, verdict == Verdict::Unstable, "{changes}");
-        // Where records alone fill four partitions' time, no one setting mends the truth either.
         let mendable = |scenario: &Scenario| !advise(scenario).unwrap().fixes.is_empty();
         let truth = known(changes.clone());
         // Batches of one size cannot tell whether a longer interval helps, and the fit must say so.

@@ -1,4 +1,4 @@
-//! The smallest change of one setting that ends the trouble, with room to spare.
+//! The smallest change that ends the trouble, with room to spare.
 
 use serde::Serialize;
 use serde_json::{Map, Value, json};
@@ -10,7 +10,7 @@ use crate::analysis::verdict::{Findings, investigate};
 use crate::analysis::{Bottleneck, Verdict};
 use crate::engine::{MAX_PAGE_BATCHES, Plan};
 use crate::scenario::bounded::{ConJobs, RateLimit, RecordLimit, TaskCount, WorkerCount};
-use crate::scenario::{EngineKind, Scenario};
+use crate::scenario::{EngineKind, Scenario, SourceKind};
 use crate::wording::{count, counted, duration, number};
 
 /// A fix leaves the load at most this.
@@ -48,6 +48,11 @@ enum Knob {
     /// Spreading the records evenly; it has no value to search for.
     EvenPartitions,
     MorePartitions,
+    /// Workers, with a partition for each of their cores. Tried only where no one setting will do.
+    ScaleOut {
+        /// Where a cap is the limit, they would stand idle under it.
+        lifts_cap: bool,
+    },
 }
 
 pub(super) fn find(given: &Scenario, findings: &Findings) -> (Vec<Fix>, Vec<String>) {
@@ -58,6 +63,9 @@ pub(super) fn find(given: &Scenario, findings: &Findings) -> (Vec<Fix>, Vec<Stri
         verdict => verdict == Verdict::Queueing,
     };
     for knob in knobs(findings) {
+        if matches!(knob, Knob::ScaleOut { .. }) && !fixes.is_empty() {
+            continue;
+        }
         // More places on full cores would only move the waiting out of sight, into processing time.
         let most_load = if knob == Knob::ConJobs {
             HEADROOM.min(0.98 * findings.load.value)
@@ -111,6 +119,15 @@ fn knobs(findings: &Findings) -> Vec<Knob> {
         (Knob::Bi, !idles),
         (Knob::ConJobs, !structured),
         (Knob::Workers, true),
+        (
+            Knob::ScaleOut {
+                lifts_cap: findings.bottleneck == Bottleneck::Cap,
+            },
+            scenario.engine != EngineKind::Ssp
+                && source.kind == SourceKind::Direct
+                && source.weights.is_none()
+                && scenario.dynamic_allocation.is_none(),
+        ),
     ];
     usable
         .into_iter()
@@ -124,7 +141,7 @@ impl Knob {
             Self::Bi | Self::ShorterTrigger => "bi",
             Self::ConJobs => "conJobs",
             Self::Workers if scales_to_a_limit(scenario) => "dynamicAllocation.maxWorkers",
-            Self::Workers => "workers.count",
+            Self::Workers | Self::ScaleOut { .. } => "workers.count",
             Self::MaxRate => "source.maxRate",
             Self::EvenPartitions => "source.weights",
             Self::MorePartitions => "source.partitions",
@@ -153,7 +170,7 @@ impl Knob {
             Self::Bi => above(bi, bi * MOST_STRETCH).collect(),
             Self::ShorterTrigger => round_values().rev().filter(|&value| value < bi).collect(),
             Self::ConJobs => whole_above(scenario.con_jobs.get().into(), ConJobs::MAX.into()),
-            Self::Workers => {
+            Self::Workers | Self::ScaleOut { .. } => {
                 whole_above(scenario.workers.count.get().into(), WorkerCount::MAX.into())
             }
             Self::MaxRate => {
@@ -174,6 +191,12 @@ impl Knob {
                 format!("up to {} workers", count(value as u64))
             }
             Self::Workers => counted(value as u64, "worker", "workers"),
+            Self::ScaleOut { lifts_cap } => format!(
+                "{}, {} partitions{}",
+                Self::Workers.label(value, scenario),
+                count(partitions_for(value, scenario)),
+                if lifts_cap { ", no cap" } else { "" }
+            ),
             Self::EvenPartitions => "even partitions".into(),
             Self::MorePartitions => format!("{} partitions", count(value as u64)),
             Self::MaxRate => format!("cap {}/s", number(value)),
@@ -202,10 +225,11 @@ impl Knob {
             }
             (Self::ConJobs, _) => ": the cores cannot take more work",
             (Self::Workers, Bottleneck::Partition) => ": a partition is read by one task",
-            (Self::Workers, _) => ": there would be no tasks for them",
+            (Self::Workers | Self::ScaleOut { .. }, _) => ": there would be no tasks for them",
         };
         let change = match self {
             Self::Bi if scenario.bi.get() == 0.0 => return None,
+            Self::ScaleOut { .. } => return None,
             Self::Bi => "A longer interval",
             Self::ShorterTrigger => "A shorter trigger interval",
             Self::ConJobs => "Raising conJobs",
@@ -216,6 +240,11 @@ impl Knob {
         };
         Some(format!("{change} alone will not do{because}."))
     }
+}
+
+fn partitions_for(workers: f64, scenario: &Scenario) -> u64 {
+    let cores = workers as u64 * u64::from(scenario.workers.cores.get());
+    cores.max(scenario.source.partition_count().into())
 }
 
 fn scales_to_a_limit(scenario: &Scenario) -> bool {
@@ -309,28 +338,37 @@ impl Search<'_> {
     /// The value must hold to the end, so events give up their say in it.
     fn changes(&self, value: f64) -> Map<String, Value> {
         let path = self.knob.path(self.given);
-        let value = if value.fract() == 0.0 {
+        let number = if value.fract() == 0.0 {
             json!(value as u64)
         } else {
             json!(value)
         };
         let mut set = Map::from_iter(match self.knob {
             Knob::EvenPartitions => vec![
-                ("source.partitions".into(), value),
+                ("source.partitions".into(), number),
                 (path.into(), Value::Null),
             ],
-            _ => vec![(path.into(), value)],
+            Knob::ScaleOut { .. } => vec![
+                (path.into(), number),
+                (
+                    "source.partitions".into(),
+                    partitions_for(value, self.given).into(),
+                ),
+            ],
+            _ => vec![(path.into(), number)],
         });
-        if self
-            .given
-            .events
-            .iter()
-            .any(|event| event.set.contains_key(path))
-        {
-            let mut events = self.given.events.to_vec();
-            events
-                .iter_mut()
-                .for_each(|event| drop(event.set.shift_remove(path)));
+        if self.knob == (Knob::ScaleOut { lifts_cap: true }) {
+            let cap = match self.given.engine {
+                EngineKind::Structured => Knob::MaxRecords,
+                _ => Knob::MaxRate,
+            };
+            set.insert(cap.path(self.given).into(), Value::Null);
+        }
+        let mut events = self.given.events.to_vec();
+        for event in &mut events {
+            event.set.retain(|path, _| !set.contains_key(path));
+        }
+        if events[..] != self.given.events[..] {
             events.retain(|event| !event.set.is_empty());
             set.insert("events".into(), json!(events));
         }
