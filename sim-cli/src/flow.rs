@@ -35,7 +35,7 @@ pub enum FlowCommand {
 
 #[derive(Args)]
 pub struct FlowArgs {
-    /// A flow file, a scenario with a flow, an example's name, a link (in quotes), or - for standard input
+    /// A flow file, a project's folder, a scenario with a flow, an example's name, a link (in quotes), or - for standard input
     flow: PathBuf,
 
     /// Change a field of its scenario, as in --set bi=4 (may be repeated)
@@ -83,6 +83,10 @@ fn find(argument: &Path) -> Result<Drawing, InputError> {
         parse("standard input", input::read_text(io::stdin().lock()))
     } else if let Some(example) = examples::load(&name) {
         Ok(example)
+    } else if argument.is_dir() {
+        let path = argument.join("flow.json");
+        let file = fs::File::open(&path).map_err(FileError::from);
+        parse(&path.to_string_lossy(), file.and_then(input::read_text))
     } else if argument.exists() {
         let file = fs::File::open(argument).map_err(FileError::from);
         parse(&name, file.and_then(input::read_text))

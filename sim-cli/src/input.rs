@@ -9,6 +9,7 @@ use serde_json::Value;
 use sim_core::link::{self, LinkError};
 use sim_core::presets::{self, PresetError};
 use sim_core::scenario::{MAX_BYTES, Problem, Scenario, typed_value};
+use sim_flow::Flow;
 
 #[derive(Args)]
 pub struct ScenarioArgs {
@@ -47,6 +48,10 @@ pub enum FileError {
     TooLarge,
     #[error("not Unicode text; save it as UTF-8")]
     NotText,
+    #[error(
+        "a flow, not a scenario; `microbatch flow scenario` makes the scenario that simulates it"
+    )]
+    IsFlow,
     #[error(transparent)]
     Refused(#[from] Problem),
 }
@@ -93,7 +98,11 @@ fn read_file(path: &Path) -> Result<Scenario, FileError> {
 }
 
 fn read(source: impl Read) -> Result<Scenario, FileError> {
-    Ok(Scenario::from_json(&read_text(source)?)?)
+    let text = read_text(source)?;
+    Scenario::from_json(&text).map_err(|problem| match Flow::from_json(&text) {
+        Ok(flow) if !flow.nodes.is_empty() => FileError::IsFlow,
+        _ => problem.into(),
+    })
 }
 
 pub fn read_text(source: impl Read) -> Result<String, FileError> {

@@ -47,6 +47,8 @@ fn what_is_no_flow_or_has_no_stream_is_refused() {
     refused("scenario", "taxi-train", &["nothing to simulate"]);
     refused("check", "taxi", &["not a file", "taxi-train"]);
     refused("check", "#scenario=paper-1", &["not made from a drawing"]);
+    refused("check", env!("CARGO_MANIFEST_DIR"), &["flow.json"]);
+    assert_refused(microbatch(&["run", WORD_COUNT]), &["flow scenario"]);
     assert_refused(piped("{", &["flow", "check", "-"]), &["not JSON"]);
 }
 
