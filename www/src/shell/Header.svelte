@@ -77,9 +77,9 @@
     display: flex;
   }
 
-  /* Five tabs or more would squeeze the scenario's name out, so they take a row of their own. */
+  /* The tabs would squeeze the scenario's name out, so they take a row of their own. */
   @media (760px <= width < 1120px) {
-    :global(:root:has(header nav > :nth-child(5))) {
+    :global(:root:has(header nav)) {
       --header: 86px;
 
       header {
@@ -162,21 +162,29 @@
     }
   }
 
-  /* With five tabs or more, undo moves up beside the scenario to leave them the whole row. */
+  /* The tabs need a whole row, and so does a scenario's name. Undo goes up to the title, where that has room. */
   @media (width < 560px) {
-    header:has(:global(nav > :nth-child(5))) {
-      .picker {
-        flex-basis: calc(100% - 80px);
-      }
+    .views {
+      flex-basis: 100%;
+      order: 2;
+    }
 
-      .views {
-        flex-basis: 100%;
-        order: 2;
-      }
+    .history {
+      order: 0;
     }
   }
 
-  @media (width < 420px) {
+  @media (width < 360px) {
+    .picker {
+      flex-basis: calc(100% - 80px);
+    }
+
+    .history {
+      order: 1;
+    }
+  }
+
+  @media (width < 480px) {
     h1 {
       font-size: 14px;
       white-space: normal;
