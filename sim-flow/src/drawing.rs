@@ -1,6 +1,7 @@
 //! A flow together with the scenario that carries it.
 
-use serde_json::{Value, json};
+use serde_json::Value;
+use sim_core::presets;
 use sim_core::scenario::{MAX_BYTES, Problem, Scenario};
 
 use crate::cut::{self, FlowCut, NO_STREAM, Step, Workload};
@@ -89,6 +90,12 @@ impl Drawing {
     pub fn with_changes(&self, changes: &[(String, Value)]) -> Result<Self, Problem> {
         let settings = self.settings.with_changes(changes)?;
         let flow = Self::of(settings.clone())?.flow;
+        let makes_rows = workload(&flow).is_some_and(|work| work.arrivals().is_some());
+        if makes_rows && settings.arrivals != self.settings.arrivals {
+            let cause =
+                "this flow makes up its own rows, so change its input's rowsPerSecond instead";
+            return Err(Problem::new("arrivals", cause));
+        }
         let before = Self {
             flow: self.flow.clone(),
             settings,
@@ -106,9 +113,9 @@ impl Drawing {
             if old.is_none() || name(&self.flow) != name(&flow) {
                 changes.push(("name".into(), name(&flow)));
             }
-            if new.rate.is_some() && new.rate != old.as_ref().and_then(|old| old.rate) {
-                let arrivals = json!({ "kind": "constant", "rate": new.rate });
-                changes.push(("arrivals".into(), arrivals));
+            // The page opens on a scenario that nobody chose, with 60 cores for a trickle of records.
+            if old.is_none() && is_opening_scenario(&settings) {
+                settings = Scenario::from_json(USUAL_SETTINGS)?;
             }
             // A flow too large to simulate is still kept; `scenario` says what the limit is.
             if old.as_ref() != Some(new) {
@@ -163,6 +170,12 @@ impl Drawing {
             false => Err(FlowError::Invalid(found.problems)),
         }
     }
+}
+
+fn is_opening_scenario(settings: &Scenario) -> bool {
+    let mut settings = settings.spelled_out();
+    settings.flow = None;
+    presets::load(presets::DEFAULT).is_ok_and(|opening| opening.spelled_out() == settings)
 }
 
 fn within_flow(problem: Problem) -> Problem {

@@ -15,7 +15,7 @@ pub(crate) struct Workload {
     /// 0 unless every input has one.
     receivers: usize,
     /// Records a second, if the inputs make them up themselves.
-    pub rate: Option<f64>,
+    rate: Option<f64>,
     plan: Plan,
 }
 
@@ -59,7 +59,12 @@ impl Workload {
         })
     }
 
-    /// Keeps all else: the interval, workers, arrivals, limits and faults.
+    /// Those of a flow that makes up its own rows.
+    pub fn arrivals(&self) -> Option<Value> {
+        Some(json!({ "kind": "constant", "rate": self.rate? }))
+    }
+
+    /// Keeps all else: the interval, workers, limits, faults, and arrivals from outside.
     pub fn written_into(&self, settings: &Scenario) -> Result<Scenario, Problem> {
         let mut document = settings.to_value();
         document["engine"] = json!(self.engine);
@@ -69,6 +74,9 @@ impl Workload {
         if self.receivers > 0 {
             document["source"]["kind"] = json!("receiver");
             document["source"]["receivers"] = json!(self.receivers);
+        }
+        if let Some(arrivals) = self.arrivals() {
+            document["arrivals"] = arrivals;
         }
         // Only Structured Streaming can run its batches back to back.
         let bi_fits = |bi: &Value| self.engine == EngineKind::Structured || *bi != 0;

@@ -5,17 +5,20 @@ use sim_core::scenario::Scenario;
 use sim_core::wording::counted;
 
 use super::planner::{Job, Plan, Purpose, Width, plan};
-use super::simulation::{shuffle_partitions, stage_id};
+use super::simulation::{Workload, shuffle_partitions, stage_id};
 use super::{NO_STREAM, Step};
 use crate::{FlowAbstraction, FlowWork};
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
 pub struct FlowCut {
     pub summary: String,
     /// Why there is nothing to simulate.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub nothing: Option<String>,
+    /// Whether the inputs make up their rows, and so decide the arrivals.
+    pub makes_rows: bool,
     pub jobs: Vec<FlowJob>,
     /// What was assumed, and where Spark will differ.
     pub notes: Vec<String>,
@@ -65,6 +68,7 @@ pub(crate) fn describe(steps: &[Step], scenario: Option<&Scenario>) -> FlowCut {
         stages: job.stages.iter().map(stage).collect(),
     });
     FlowCut {
+        makes_rows: Workload::of(steps).is_some_and(|work| work.arrivals().is_some()),
         summary: format!(
             "{} {} with {}.",
             scenario.map_or("It runs", |_| "Each batch runs"),

@@ -5,7 +5,7 @@ use sim_core::scenario::{EngineKind, Scenario, SourceKind};
 use sim_core::{link, presets};
 use sim_flow::{Drawing, Flow};
 
-use crate::{changed, example, with_param};
+use crate::{changed, example, flow, with_param};
 
 fn drawn_over(scenario: Scenario, id: &str) -> Drawing {
     let blank = Drawing::of(scenario).unwrap();
@@ -96,4 +96,33 @@ fn a_blank_drawing_leaves_no_trace() {
     let paper = presets::load("paper-1").unwrap();
     let cleared = drawn_over(paper.clone(), "join").redrawn(Flow::default());
     assert_eq!(cleared.unwrap().settings(), &paper);
+}
+
+#[test]
+fn a_flow_drawn_over_the_opening_scenario_gets_the_usual_settings() {
+    let opening = presets::load(presets::DEFAULT).unwrap();
+    let drawn = drawn_over(opening.clone(), "taxi-label");
+    assert_eq!(drawn.settings(), example("taxi-label").settings());
+
+    let chosen = opening.with_changes(&[("bi".into(), json!(7))]).unwrap();
+    let drawn = drawn_over(chosen.clone(), "taxi-label");
+    assert_eq!(drawn.settings().workers, chosen.workers);
+}
+
+#[test]
+fn made_up_rows_are_simulated_at_the_rate_of_the_program() {
+    let nodes = [
+        ("rows", "RateToStreamDF", json!({ "rowsPerSecond": 5000 })),
+        ("print", "StreamToConsole", json!({})),
+    ];
+    let drawing = Drawing::new(flow(&nodes, "rows>print print>run")).unwrap();
+    let slower = [("arrivals.rate".into(), json!(200))];
+    let refusal = drawing.with_changes(&slower).unwrap_err().to_string();
+    assert!(refusal.contains("rowsPerSecond"), "{refusal}");
+
+    let edited = Drawing::of(drawing.settings().with_changes(&slower).unwrap()).unwrap();
+    assert_eq!(
+        edited.scenario().unwrap().to_value()["arrivals"]["rate"],
+        5000
+    );
 }

@@ -2,13 +2,20 @@
 <script lang="ts">
   import Controls from "../controls/Controls.svelte";
   import { useApp } from "../state/app";
+  import { useEditor } from "./editor.svelte";
 
   const { session } = useApp();
-  const groups = $derived(session.form.groups.filter(({ folded }) => !folded));
+  const { drawing } = useEditor();
+  const makesRows = $derived(drawing.cut?.makesRows);
+  const groups = $derived(
+    session.form.groups.filter(({ folded, title }) => !folded && !(makesRows && title === "Input")),
+  );
 </script>
 
 <p class="part help">
-  The verdict and the downloaded project both follow these settings. The Simulate view has the rest.
+  The verdict and the downloaded project both follow the interval and the workers.
+  {makesRows ? "The rate is set on the input’s node." : "The arrivals are what you expect to come in."}
+  The Simulate view has the rest.
 </p>
 {#each groups as { title, controls } (title)}
   <div class="part stack" role="group" aria-label={title}>
