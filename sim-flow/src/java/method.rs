@@ -131,7 +131,7 @@ pub fn write(vertex: &Vertex, step: &Step, run: &RunSettings, scope: &mut Scope)
         ..
     } = method;
 
-    let about = format!("{} {}", component.kind, literal(&vertex.node.id));
+    let about = format!("{}: {}", component.title, literal(&vertex.node.id));
     if let Some(first) = properties.first_mut() {
         first.comment.clone_from(&about);
     }

@@ -65,8 +65,8 @@ fn batch_log(program: &Program) -> String {
     let log = program.properties.iter().find(|p| p.key == "batchLog");
     log.map_or_else(String::new, |log| {
         format!(
-            "\nIt logs each batch in {}. Drop that file on the playground's **Your job** view to see whether it keeps\n\
-             up, and to replace the estimated costs with measured ones.\n",
+            "\nIt logs each batch in {}. Drop that file, together with `{PROPERTIES}`, on the playground's\n\
+             **Your job** view to see whether it keeps up, and to try other settings on its measured costs.\n",
             code(&log.value)
         )
     })

@@ -95,7 +95,7 @@ fn a_users_text_stays_text() {
         ("keep", "Filter", json!({"column": "a.`b", "value": text})),
         console(),
     ]));
-    assert_has(&program, &format!("// SocketToDStream {java}\n"));
+    assert_has(&program, &format!("// Socket to DStream: {java}\n"));
     assert_has(&program, &format!(r#"col("`a.``b`").equalTo({java})"#));
     assert_has(&program, r#"withColumnRenamed("line", "a.`b")"#);
 }

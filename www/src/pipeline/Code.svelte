@@ -17,6 +17,12 @@
   const MARKED = /(\/\/.*|\/\*[^]*?\*\/|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)')/;
   const pieces = $derived(file && isJava(file.path) ? file.text.split(MARKED) : [file?.text ?? ""]);
 
+  /** The first comment begins the class. */
+  function skipImports(code: HTMLElement) {
+    const start = code.querySelector(".comment")?.getBoundingClientRect();
+    if (start) code.scrollTop = start.top - code.getBoundingClientRect().top - 8;
+  }
+
   async function copy(text: string) {
     try {
       await navigator.clipboard.writeText(text);
@@ -38,7 +44,11 @@
     {#key file.path}
       <!-- It scrolls, which a keyboard can only do to what takes the focus. -->
       <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
-      <pre role="region" aria-label={file.path} tabindex="0">{#each pieces as piece, place (place)}<span
+      <pre
+        role="region"
+        aria-label={file.path}
+        tabindex="0"
+        {@attach skipImports}>{#each pieces as piece, place (place)}<span
             class={place % 2 === 0 ? "" : piece.startsWith("/") ? "comment" : "literal"}>{piece}</span
           >{/each}</pre>
     {/key}
