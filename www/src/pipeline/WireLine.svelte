@@ -1,9 +1,10 @@
 <!-- @component An edge, labelled with the columns that pass along it. -->
 <script lang="ts">
-  import { BaseEdge, EdgeLabel, getBezierPath, type EdgeProps } from "@xyflow/svelte";
+  import { BaseEdge, EdgeLabel, getBezierPath, getSmoothStepPath, type EdgeProps } from "@xyflow/svelte";
   import type { FlowEdge } from "../generated/sim_wasm_extras";
   import { colourOf } from "./catalogue";
   import { count, useEditor, type Wire } from "./editor.svelte";
+  import { NODE } from "./layout";
 
   let { data, selected, sourceX, sourceY, targetX, targetY }: EdgeProps<Wire> = $props();
   const editor = useEditor();
@@ -21,7 +22,18 @@
     const siblings = drawing.flow.edges.filter(({ from }) => from === data?.edge.from);
     return siblings.sort((one, other) => length(one) - length(other))[0] === data?.edge;
   });
-  const [path, x, y] = $derived(getBezierPath({ sourceX, sourceY, targetX, targetY }));
+  const [path, x, y] = $derived.by(() => {
+    const ends = { sourceX, sourceY, targetX, targetY };
+    const wouldHide = targetY < sourceY && Math.abs(targetX - sourceX) < NODE.width;
+    // An edge that leads back up goes round its nodes, not behind them.
+    return wouldHide
+      ? getSmoothStepPath({
+          ...ends,
+          centerX: Math.max(sourceX, targetX) + 0.6 * NODE.width,
+          borderRadius: 12,
+        })
+      : getBezierPath(ends);
+  });
   const tone = $derived(selected ? "var(--accent)" : colourOf(source?.abstraction));
 </script>
 
@@ -29,7 +41,9 @@
 {#if columns.length > 0}
   <EdgeLabel {x} {y} transparent selectEdgeOnClick onpointerup={() => (editor.tab = "Edit")}>
     <span class={{ selected }} title={columns.map(({ name, type }) => `${name}: ${type}`).join("\n")}>
-      {isNamed ? columns.map(({ name }) => name).join(", ") : count(columns.length, "column")}
+      <bdi dir="ltr">
+        {isNamed ? columns.map(({ name }) => name).join(", ") : count(columns.length, "column")}
+      </bdi>
     </span>
   </EdgeLabel>
 {/if}
@@ -46,6 +60,8 @@
     color: var(--muted);
     font-size: 11px;
     line-height: 16px;
+    /* A long list loses its start, since new columns come last. */
+    direction: rtl;
     text-overflow: ellipsis;
     white-space: nowrap;
   }
