@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 use sim_core::scenario::Problem;
-use sim_core::scenario::bounded::{Seconds, Share};
 
-use crate::{Flow, FlowEdge, FlowNode, FlowWork, check, component};
+use crate::component::Cargo;
+use crate::{Flow, FlowEdge, FlowNode, component};
 
-/// How far a copy lands from what is already there.
-const PASTE_OFFSET: f64 = 40.0;
+/// What a node takes of the drawing, across and down, with the gap to the next.
+const ROOM: [f64; 2] = [290.0, 108.0];
 /// Leaves room for a number within the limit on an id.
 const MAX_STEM_CHARS: usize = 190;
 
@@ -19,25 +19,6 @@ pub struct FlowEdit {
     pub flow: Flow,
     /// Of the new nodes.
     pub ids: Vec<String>,
-}
-
-/// One figure of a node's cost, for its form.
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-pub struct FlowCostField {
-    #[cfg_attr(
-        feature = "typescript",
-        tsify(type = "\"fixed\" | \"perRecord\" | \"share\"")
-    )]
-    pub key: &'static str,
-    pub label: &'static str,
-    pub unit: &'static str,
-    pub about: &'static str,
-    pub value: f64,
-    /// The component's own figure.
-    pub estimate: f64,
-    pub min: f64,
-    pub max: f64,
 }
 
 impl Flow {
@@ -54,6 +35,38 @@ impl Flow {
         self.merging(vec![node], vec![])
     }
 
+    /// Puts a step that takes and gives rows into the one edge that leaves `after`, and moves down
+    /// what lies below. None where there is no such step or edge, so that it must start a branch.
+    pub fn inserting(&self, kind: &str, after: &str) -> Result<Option<FlowEdit>, Problem> {
+        let gives_rows = |kind: &str| component(kind).is_some_and(|c| c.gives == Cargo::Rows);
+        let has_one_port = component(kind).is_some_and(
+            |found| matches!(found.ports[..], [port] if port.takes.contains(&Cargo::Rows)),
+        );
+        let leaving = self.edges.iter().filter(|edge| edge.from == after).count();
+        let source = self.nodes.iter().find(|node| node.id == after);
+        let fits = has_one_port && gives_rows(kind) && leaving == 1;
+        let place = source.filter(|node| fits && gives_rows(&node.kind));
+        let Some([x, y]) = place.and_then(|node| node.at) else {
+            return Ok(None);
+        };
+        let mut flow = self.clone();
+        let places = flow.nodes.iter_mut().filter_map(|node| node.at.as_mut());
+        for at in places.filter(|at| at[1] > y) {
+            at[1] += ROOM[1];
+        }
+        let mut edit = flow.adding(kind, [x, y + ROOM[1]])?;
+        let (edges, new) = (&mut edit.flow.edges, &edit.ids[0]);
+        for edge in edges.iter_mut().filter(|edge| edge.from == after) {
+            edge.from.clone_from(new);
+        }
+        edges.push(FlowEdge {
+            from: after.into(),
+            to: new.clone(),
+            port: None,
+        });
+        Ok(Some(edit))
+    }
+
     /// Those nodes, and the edges between them.
     pub fn part(&self, ids: &[String]) -> Self {
         let mut part = self.clone();
@@ -63,19 +76,31 @@ impl Flow {
         part
     }
 
-    /// Copies are moved together until none hides a node that is there.
+    /// Copies are moved to the right together, until none hides a node that is there.
     pub fn pasting(&self, mut copy: Self) -> Result<FlowEdit, Problem> {
-        let hides =
-            |copy: &FlowNode| copy.at.is_some() && self.nodes.iter().any(|node| node.at == copy.at);
-        for _ in 0..self.nodes.len() {
-            if !copy.nodes.iter().any(hides) {
-                break;
-            }
-            for node in &mut copy.nodes {
-                node.at = node.at.map(|at| at.map(|along| along + PASTE_OFFSET));
-            }
+        let (theirs, ours) = (copy.places(), self.places());
+        let mut hiding: Vec<_> = (theirs.iter())
+            .flat_map(|[x, y]| {
+                let level = ours
+                    .iter()
+                    .filter(move |at| (at[1] - y).abs() < ROOM[1] / 2.0);
+                level.map(move |at| at[0] - x)
+            })
+            .collect();
+        hiding.sort_by(f64::total_cmp);
+        let past = |shift: f64, hides: f64| match (hides - shift).abs() < ROOM[0] {
+            true => hides + ROOM[0],
+            false => shift,
+        };
+        let shift = hiding.into_iter().fold(0.0, past);
+        for [x, _] in copy.nodes.iter_mut().filter_map(|node| node.at.as_mut()) {
+            *x += shift;
         }
         self.merging(copy.nodes, copy.edges)
+    }
+
+    fn places(&self) -> Vec<[f64; 2]> {
+        self.nodes.iter().filter_map(|node| node.at).collect()
     }
 
     fn merging(&self, nodes: Vec<FlowNode>, edges: Vec<FlowEdge>) -> Result<FlowEdit, Problem> {
@@ -113,54 +138,5 @@ impl Flow {
             id = format!("{stem} {number}");
         }
         id
-    }
-
-    /// Empty for a node that does no work, such as a bridge.
-    pub fn cost_fields(&self, id: &str) -> Vec<FlowCostField> {
-        let node = self.nodes.iter().find(|node| node.id == id);
-        let found = check(self).nodes.into_iter().find(|node| node.id == id);
-        let (Some(component), Some(found)) = (node.and_then(|node| component(&node.kind)), found)
-        else {
-            return vec![];
-        };
-        let (cost, estimate) = (found.cost, component.cost);
-        let fields = [
-            FlowCostField {
-                key: "fixed",
-                label: "Each task (estimate)",
-                unit: "s",
-                about: "What this node adds to a task, however few records it has.",
-                value: cost.fixed,
-                estimate: estimate.fixed,
-                min: 0.0,
-                max: Seconds::MAX,
-            },
-            FlowCostField {
-                key: "perRecord",
-                label: "Each record (estimate)",
-                unit: "s",
-                about: "What one core takes for each record that comes in.",
-                value: cost.per_record,
-                estimate: estimate.per_record,
-                min: 0.0,
-                max: Seconds::MAX,
-            },
-            FlowCostField {
-                key: "share",
-                label: "Records out for each one in (estimate)",
-                unit: "",
-                about: "Below 1 if it drops or combines records, above 1 if it splits them.",
-                value: cost.share,
-                estimate: estimate.share,
-                min: 0.0,
-                max: Share::MAX,
-            },
-        ];
-        let shown = match found.work {
-            FlowWork::None => 0,
-            FlowWork::Source | FlowWork::Action => 2,
-            _ => 3,
-        };
-        fields.into_iter().take(shown).collect()
     }
 }

@@ -120,6 +120,12 @@ pub fn add_flow_node(flow: JsFlow, kind: &str, x: f64, y: f64) -> Result<JsValue
     to_js(&read(flow)?.adding(kind, [x, y])?)
 }
 
+#[wasm_bindgen(js_name = insertFlowNode, unchecked_return_type = "FlowEdit | undefined")]
+pub fn insert_flow_node(flow: JsFlow, kind: &str, after: &str) -> Result<JsValue, JsError> {
+    let edit = read(flow)?.inserting(kind, after)?;
+    edit.map_or(Ok(JsValue::UNDEFINED), |edit| to_js(&edit))
+}
+
 #[wasm_bindgen(js_name = copyFlowNodes)]
 pub fn copy_flow_nodes(flow: JsFlow, ids: Vec<String>) -> Result<String, JsError> {
     Ok(read(flow)?.part(&ids).to_json())

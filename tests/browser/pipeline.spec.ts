@@ -107,7 +107,7 @@ test("a dearer component overloads the flow, and a fix reaches the project", asy
   await enter(fixed, "-1");
   await expect(playground.alert).toContainText("The cost was not changed");
   // No number of cores fits a task of 3 s into a batch of 2 s.
-  await enter(fixed, "3");
+  await enter(fixed, "3000");
   await expect(playground.verdict).toHaveText(/^unstable/);
 
   await page.getByRole("group", { name: "Fixes" }).getByRole("button", { name: /^bi/ }).click();
@@ -145,6 +145,26 @@ test("jobs edited elsewhere get no verdict here until they are the drawing's", a
   await expect(playground.verdict).toHaveText(/^stable/);
 });
 
+test("a step goes into a chain, and a drawing that a preset replaced comes back", async ({
+  page,
+  playground,
+}) => {
+  await start(page, "Word count");
+  await node(page, "words,").click();
+  await part(page, "Filter").click();
+  const { edges } = await saved(page);
+  expect(edges).toContainEqual({ from: "words", to: "Filter" });
+  expect(edges).toContainEqual({ from: "Filter", to: "counts" });
+  expect(edges).toHaveLength(5);
+
+  await page.getByRole("combobox", { name: "Scenario" }).selectOption("burst");
+  await playground.button("Simulate").click();
+  await playground.button("Pipeline").click();
+  await expectAccessible(page);
+  await button(page, "Back to your drawing").click();
+  expect((await saved(page)).edges).toEqual(edges);
+});
+
 test("a mouse draws, connects, moves and tidies", async ({ page, playground }) => {
   await start(page, "Empty drawing");
   const types = ["RateToStreamDF", "StreamToConsole", "SparkExecute"];
@@ -158,6 +178,9 @@ test("a mouse draws, connects, moves and tidies", async ({ page, playground }) =
   await outlet(rate).dragTo(inlet(print), { steps: 4 });
   await outlet(print).dragTo(inlet(run), { steps: 4 });
   await expect(playground.verdict).toHaveText(VERDICT);
+  await tab(page, "Settings").click();
+  await expect(playground.box("Workers")).toHaveValue("2");
+  await expect(playground.box("Rate")).toBeHidden();
 
   const lefts = async () => (await saved(page)).nodes.map(({ at }) => at?.[0]);
   const before = await lefts();

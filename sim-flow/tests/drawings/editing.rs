@@ -28,7 +28,7 @@ fn a_paste_keeps_inner_edges_and_hides_nothing() {
     let node = |id: &str| nodes.iter().find(|node| node.id == id).unwrap();
     assert_eq!(node("counts 3").params, node("counts").params);
     assert_eq!(node("words").at, Some([0.0, 108.0]));
-    assert_eq!(node("words 3").at, Some([80.0, 188.0]));
+    assert_eq!(node("words 3").at, Some([580.0, 108.0]));
 }
 
 #[test]
@@ -46,4 +46,27 @@ fn only_nodes_that_work_have_costs() {
     let flow = example("join").flow().clone();
     let counts = ["trips", "sides", "fares", "run"].map(|id| flow.cost_fields(id).len());
     assert_eq!(counts, [2, 0, 3, 0]);
+}
+
+#[test]
+fn a_step_for_rows_goes_into_a_chain_and_anything_else_does_not() {
+    let flow = example("word-count").flow().clone();
+    let longer = flow.inserting("Filter", "words").unwrap().unwrap().flow;
+    let chain = sim_flow::check(&longer)
+        .nodes
+        .into_iter()
+        .map(|node| node.id);
+    let ids = ["lines", "words", "Filter", "counts", "print", "run"];
+    assert_eq!(chain.collect::<Vec<_>>(), ids);
+    let node = |id| longer.nodes.iter().find(|node| node.id == id).unwrap();
+    let tops = ids.map(|id| node(id).at.unwrap()[1]);
+    assert_eq!(tops, [0.0, 108.0, 216.0, 324.0, 432.0, 540.0]);
+
+    for (kind, after) in [
+        ("WriteFile", "words"),
+        ("FeatureAssembler", "words"),
+        ("Filter", "print"),
+    ] {
+        assert!(flow.inserting(kind, after).unwrap().is_none(), "{kind}");
+    }
 }

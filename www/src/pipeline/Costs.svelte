@@ -10,12 +10,16 @@
   const id = $props.id();
   const fields = $derived(attempt(() => flowCosts(drawing.flow, node.id)).made ?? []);
 
+  /** Without the stray digits that a change of unit leaves. */
+  const tidy = (value: number) => Number(value.toPrecision(12));
+
   /** An emptied box goes back to the estimate. */
-  function set({ key, label, min, max }: FlowCostField, text: string): boolean {
+  function set({ key, label, unit, scale, min, max }: FlowCostField, text: string): boolean {
     return drawing.change((flow) => {
-      const value = Number(text);
+      const value = tidy(Number(text) / scale);
       if (text !== "" && !(value >= min && value <= max)) {
-        throw new Error(`${label} must be from ${String(min)} to ${String(max)}.`);
+        const range = [min, max].map((end) => (end * scale).toLocaleString("en")).join(" to ");
+        throw new Error(`${label} must be from ${`${range} ${unit}`.trim()}.`);
       }
       const others = Object.entries(node.cost ?? {}).filter(([other]) => other !== key);
       return withNode(flow, node.id, { cost: Object.fromEntries(text ? [...others, [key, value]] : others) });
@@ -38,14 +42,14 @@
             class="long"
             step="any"
             aria-describedby="{id}-{field.key}"
-            value={String(field.value)}
+            value={String(tidy(field.value * field.scale))}
             onenter={(text) => set(field, text)}
           />
           <span class="help unit">{field.unit}</span>
         </label>
         <p class="help" id="{id}-{field.key}">
           {field.about}
-          {#if field.value !== field.estimate}The usual estimate is {field.estimate}.{/if}
+          {#if field.value !== field.estimate}The usual estimate is {tidy(field.estimate * field.scale)}.{/if}
         </p>
       </div>
     {/each}
@@ -59,6 +63,6 @@
   }
 
   .unit {
-    min-width: 1.2em;
+    min-width: 1.6em;
   }
 </style>

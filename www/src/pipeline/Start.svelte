@@ -20,6 +20,11 @@
   const editor = useEditor();
   const { drawing } = editor;
 
+  /** A preset or a fitted log takes the place of the scenario, and so of its drawing. */
+  const lastDrawn = $derived(
+    drawing.isEmpty && session.history.past.findLast((text) => "flow" in (JSON.parse(text) as object)),
+  );
+
   async function begin(open: () => unknown) {
     editor.tab = "Check";
     await open();
@@ -51,6 +56,17 @@
   {#if drawing.damage}
     <p class="damage">The flow in this scenario cannot be read. {drawing.damage}</p>
   {/if}
+  {#if lastDrawn && !onchosen}
+    <div class="row foot">
+      <button
+        class="primary"
+        onclick={() => begin(() => session.open("The drawing was not opened", () => lastDrawn))}
+      >
+        <Icon name="undo" size={16} />Back to your drawing
+      </button>
+      <p class="help">The scenario that is open now has none.</p>
+    </div>
+  {/if}
   <ul>
     {#each flowExamples() as { id, title, about } (id)}
       <li><button onclick={() => begin(() => example(id))}><b>{title}</b> <span>{about}</span></button></li>
@@ -58,7 +74,7 @@
     <li>
       <button class="empty" onclick={() => begin(empty)}>
         <b class="row"><Icon name="add" size={16} />Empty drawing</b>
-        <span>Start from nothing, with the settings of the open scenario.</span>
+        <span>Start from nothing. Any settings that you have chosen stay.</span>
       </button>
     </li>
   </ul>

@@ -3,6 +3,7 @@ import { createContext, tick, untrack } from "svelte";
 import {
   addFlowNode,
   copyFlowNodes,
+  insertFlowNode,
   pasteFlowNodes,
   type Flow,
   type FlowEdge,
@@ -93,7 +94,7 @@ export class Editor {
     document.querySelector("[data-canvas]")?.scrollIntoView();
   }
 
-  /** Without a place, it goes below the selected node and takes its input from there. */
+  /** Without a place, it goes after the selected node: into its chain if it can, or else on a branch. */
   add(type: string, place?: Place): void {
     const { drawing, selected } = this;
     const last = !place && selected.length === 1 ? drawing.node(selected[0] ?? "") : undefined;
@@ -103,9 +104,10 @@ export class Editor {
     const [x, y] = place ?? freePlace(drawing.flow, wanted);
     let id = "";
     const added = drawing.change((before) => {
-      const { flow, ids } = addFlowNode(before, type, Math.round(x), Math.round(y));
+      const inserted = source && insertFlowNode(before, type, source.id);
+      const { flow, ids } = inserted ?? addFlowNode(before, type, Math.round(x), Math.round(y));
       id = ids[0] ?? "";
-      return source && port ? connected(flow, source.id, id, port) : flow;
+      return source && port && !inserted ? connected(flow, source.id, id, port) : flow;
     }, "Nothing was added");
     if (!added) return;
     // Where the palette is a tab, it is about to go with the focus.

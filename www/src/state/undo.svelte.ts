@@ -14,6 +14,11 @@ export class UndoStack {
     return this.#present;
   }
 
+  /** From the oldest. */
+  get past(): readonly string[] {
+    return this.#past;
+  }
+
   get canUndo(): boolean {
     return this.#past.length > 0;
   }
