@@ -40,6 +40,6 @@ pub fn component(kind: &str) -> Option<&'static FlowComponent> {
 pub(crate) fn called(kind: &str) -> String {
     component(kind).map_or_else(
         || kind.into(),
-        |found| format!("“{}” ({kind})", found.title),
+        |found| format!("{:?} ({kind})", found.title),
     )
 }

@@ -45,7 +45,7 @@ fn there_is_one_executor() {
         &minus(word_count(), "run"),
         "print",
         NoExecutor,
-        "Add “Run on Spark” (SparkExecute)",
+        "Add \"Run on Spark\" (SparkExecute)",
     );
     assert_eq!(blamed(&Flow::default()), [(String::new(), NoExecutor)]);
     let two = plus(
@@ -76,7 +76,7 @@ fn every_branch_runs_from_an_input_through_an_action_to_the_executor() {
         &plus(word_count(), save, "words>save"),
         "save",
         Dangling,
-        "Connect it to “Run on Spark”",
+        "Connect it to \"Run on Spark\"",
     );
     fails(
         &minus(word_count(), "lines"),

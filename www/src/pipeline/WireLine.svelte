@@ -30,7 +30,8 @@
       ? getSmoothStepPath({
           ...ends,
           centerX: Math.max(sourceX, targetX) + 0.6 * NODE.width,
-          borderRadius: 12,
+          borderRadius: 8,
+          offset: 8,
         })
       : getBezierPath(ends);
   });
