@@ -33,7 +33,9 @@
   </div>
 {/if}
 {#if session.form.replays}
-  <p><b>Error against real Spark:</b> {realRun.errors ? `${realRun.errors}.` : "loading…"}</p>
+  <div class="row">
+    <p><b>Error against real Spark:</b> {realRun.errors ? `${realRun.errors}.` : "loading…"}</p>
+  </div>
 {:else if recorded}
   <div class="row">
     <b>Your edits have left the recording, so real Spark’s dots are gone.</b>
@@ -55,5 +57,7 @@
 
   div {
     flex-wrap: wrap;
+    /* That of a button, so that the timeline stays put when a slider leaves the recording. */
+    min-height: calc(var(--field) - 4px);
   }
 </style>

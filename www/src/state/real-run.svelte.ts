@@ -7,22 +7,28 @@ export class RealRun {
   /** Each column's error, once the recording has arrived. */
   errors = $state<string>();
 
+  /** Kept once it has arrived, so that a slider that comes back to the recording needs no second frame. */
+  #batchesOf = $state.raw<(preset: string) => string>();
+
   constructor(session: Session, messages: Messages) {
+    const fail = (error: unknown) => messages.fail("The recording did not load", error);
     $effect(() => {
       const { scenario, form, playback } = session;
-      if (!form.replays) return;
-      const preset = form.replays;
-      let current = true;
-      Promise.all([import("./recordings"), loadRest()])
-        .then(([{ batchesOf }]) => {
-          if (!current) return;
-          playback.look((player) => (this.errors = player.showRecording(scenario, batchesOf(preset))));
-        })
-        .catch((error: unknown) => messages.fail("The recording did not load", error));
-      return () => {
-        current = false;
-        this.errors = undefined;
-      };
+      const [preset, batchesOf] = [form.replays, this.#batchesOf];
+      if (!preset) return;
+      if (!batchesOf) {
+        Promise.all([import("./recordings"), loadRest()]).then(
+          ([recordings]) => (this.#batchesOf = recordings.batchesOf),
+          fail,
+        );
+        return;
+      }
+      try {
+        playback.look((player) => (this.errors = player.showRecording(scenario, batchesOf(preset))));
+      } catch (error) {
+        fail(error);
+      }
+      return () => (this.errors = undefined);
     });
   }
 }
