@@ -22,36 +22,40 @@ export async function firstDownload(page: Page): Promise<number> {
   return bytes;
 }
 
-/** In milliseconds, with the clock at the run's end: the median of several moves of the slider. */
+/** In milliseconds, with the clock at the run's end: the median of several moves of a mouse that drags the slider. */
 export async function sliderToTimeline(page: Page, preset: string): Promise<number> {
   await open(page, `#scenario=${preset}`);
   const scrubber = page.getByRole("slider", { name: "Time", exact: true });
   await scrubber.fill((await scrubber.getAttribute("max")) ?? "0");
   await page.waitForTimeout(500);
-  const times = await page
-    .getByRole("slider", { name: /interval/i })
-    .first()
-    .evaluate(async (slider: HTMLInputElement) => {
-      // A paused page asks for frames only until it has drawn the new run.
-      const askForFrame = window.requestAnimationFrame.bind(window);
-      let lastDrawn = 0;
-      window.requestAnimationFrame = (draw) =>
-        askForFrame((timestamp) => {
-          draw(timestamp);
-          lastDrawn = performance.now();
-        });
-      const times = [];
-      for (const step of [1, 1, -1, -1, -1, 1, 1]) {
-        // Browsers deliver pointer moves at the start of a frame.
-        await new Promise(askForFrame);
-        const start = performance.now();
-        slider.stepUp(step);
-        slider.dispatchEvent(new Event("input", { bubbles: true }));
-        await new Promise((resolve) => setTimeout(resolve, 100));
-        times.push(lastDrawn > start ? lastDrawn - start : Infinity);
-      }
-      return times;
-    });
+  const slider = page.getByRole("slider", { name: /interval/i }).first();
+  const { x, y, notch } = await slider.evaluate((input: HTMLInputElement) => {
+    const { left, top, width, height } = input.getBoundingClientRect();
+    const share = (input.valueAsNumber - Number(input.min)) / (Number(input.max) - Number(input.min));
+    return { x: left + width * (0.04 + 0.92 * share), y: top + height / 2, notch: width / 40 };
+  });
+  const clock = await slider.evaluateHandle((input: HTMLInputElement) => {
+    const clock = { moved: 0, drawn: 0 };
+    input.addEventListener("pointermove", ({ timeStamp }) => (clock.moved = timeStamp));
+    // A paused page asks for frames only until it has drawn the new run.
+    const askForFrame = window.requestAnimationFrame.bind(window);
+    window.requestAnimationFrame = (draw) =>
+      askForFrame((timestamp) => {
+        draw(timestamp);
+        clock.drawn = performance.now();
+      });
+    return clock;
+  });
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  const times = [];
+  for (const notches of [1, 2, 1, 0, 1, 2, 3]) {
+    await page.mouse.move(x + notches * notch, y);
+    await page.waitForTimeout(100);
+    const { moved, drawn } = await clock.jsonValue();
+    times.push(drawn > moved ? drawn - moved : Infinity);
+  }
+  await page.mouse.up();
   return times.sort((a, b) => a - b)[3] ?? Infinity;
 }
 
