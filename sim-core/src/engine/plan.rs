@@ -68,7 +68,7 @@ pub(super) struct Settings {
     /// The shape of an empty batch's one stage.
     pub dummy_shape: Shape,
     pub known_costs: Vec<KnownCosts>,
-    /// Whether batches run alone, each stage after the last, with nothing that could interrupt them.
+    /// Whether a batch runs each stage after the last, and only another batch could disturb it.
     pub can_sprint: bool,
     /// Whether anything depends on the stream's age or state.
     pub ages: bool,
@@ -219,7 +219,8 @@ impl Settings {
             .max_records_per_batch
             .filter(|_| engine == EngineKind::Structured);
         let overhead = scenario.overheads();
-        let alone = scenario.places() == 1 && shapes.iter().all(|shape| shape.is_chain());
+        let jobs_in_turn = scenario.places() == 1 || shapes.len() == 1;
+        let in_a_row = jobs_in_turn && shapes.iter().all(|shape| shape.is_chain());
         let undisturbed = scenario.task_failures.is_none()
             && scenario.dynamic_allocation.is_none()
             && !scenario.workers.memory_limit;
@@ -240,7 +241,7 @@ impl Settings {
                     .iter()
                     .flat_map(|job| job.stages.iter())
                     .any(grows),
-            can_sprint: alone && undisturbed && plain_input,
+            can_sprint: in_a_row && undisturbed && plain_input,
             shapes,
             dummy_shape: Shape::new(&[Vec::new()], figure5),
             partitions,

@@ -2,8 +2,9 @@
 //!
 //! With one job at a time and stages in a row, as most streams have it,
 //! nothing can come between a batch's tasks, so its end follows without a timer for
-//! each. A batch is run this way only if it ends before anything changes or anyone looks. The
-//! result is the scheduler's own, which a property test holds it to.
+//! each. A batch is run this way only if it ends before anything changes or anyone looks and, with
+//! concurrent jobs, before another could start. The result is the scheduler's own, which a property
+//! test holds it to.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -65,8 +66,12 @@ impl Engine {
             let batch = log.get_mut(self.opened);
             let latest_end = if plan.engine == EngineKind::Structured {
                 horizon
-            } else {
+            } else if settings.places == 1 {
                 horizon.min(self.now + longest)
+            } else if self.opened + 1 == self.cut {
+                horizon.min(self.intake.next_tick() - 1)
+            } else {
+                break;
             };
             let mut solo = Solo {
                 plan,
