@@ -132,6 +132,13 @@
     }
   }
 
+  /* A fix of several settings comes alone, and must be read whole before it is pressed. */
+  .fixes button:only-of-type {
+    flex: 0 1 auto;
+    line-height: 1.1;
+    white-space: normal;
+  }
+
   .why {
     gap: 2px;
     font-weight: 600;
