@@ -101,7 +101,7 @@ proptest! {
     }
 
     #[test]
-    fn batches_run_whole_end_as_they_do_task_by_task(value in any_scenario(), step in 1..20_000_000u64, con_jobs in 1..3) {
+    fn batches_run_whole_end_as_they_do_task_by_task(value in any_scenario(), step in 1..20_000_000u64) {
         let mut value = value;
         for job in value["jobs"].as_array_mut().unwrap() {
             job["window"] = json!(null);
@@ -110,14 +110,16 @@ proptest! {
                 stages[place]["after"] = json!(stages[..place].last().map(|before| &before["id"]).into_iter().collect::<Vec<_>>());
             }
         }
-        let watched = watch(&changed(&scenario(value), json!({"conJobs": con_jobs, "source.kind": "direct"})));
-        let (mut engine, mut log) = (Engine::new(&watched.plan), BatchLog::default());
-        for until in [step, 2 * step, watched.plan.end()] {
-            while !engine.run_until(&watched.plan, &mut log, &mut (), until, 50) {}
+        for con_jobs in [1, 2] {
+            let watched = watch(&changed(&scenario(value.clone()), json!({"conJobs": con_jobs, "source.kind": "direct"})));
+            let (mut engine, mut log) = (Engine::new(&watched.plan), BatchLog::default());
+            for until in [step, 2 * step, watched.plan.end()] {
+                while !engine.run_until(&watched.plan, &mut log, &mut (), until, 50) {}
+            }
+            prop_assert!(log.iter().eq(watched.log.iter()));
+            prop_assert_eq!(engine.progress(), watched.engine.progress());
+            prop_assert!(engine.running_tasks().eq(watched.engine.running_tasks()));
         }
-        prop_assert!(log.iter().eq(watched.log.iter()));
-        prop_assert_eq!(engine.progress(), watched.engine.progress());
-        prop_assert!(engine.running_tasks().eq(watched.engine.running_tasks()));
     }
 
     #[test] fn with_one_core_and_one_task_dstream_equals_ssp(value in any_scenario()) {
