@@ -83,13 +83,13 @@ fn find(argument: &Path) -> Result<Drawing, InputError> {
         parse("standard input", input::read_text(io::stdin().lock()))
     } else if let Some(example) = examples::load(&name) {
         Ok(example)
-    } else if argument.is_dir() {
-        let path = argument.join("flow.json");
-        let file = fs::File::open(&path).map_err(FileError::from);
-        parse(&path.to_string_lossy(), file.and_then(input::read_text))
     } else if argument.exists() {
-        let file = fs::File::open(argument).map_err(FileError::from);
-        parse(&name, file.and_then(input::read_text))
+        let path = match argument.is_dir() {
+            true => &argument.join("flow.json"),
+            false => argument,
+        };
+        let file = fs::File::open(path).map_err(FileError::from);
+        parse(&path.to_string_lossy(), file.and_then(input::read_text))
     } else if input::is_link(&name) {
         Ok(Drawing::carried_by(link::read(&name)?)?)
     } else {

@@ -90,8 +90,9 @@ impl Drawing {
     pub fn with_changes(&self, changes: &[(String, Value)]) -> Result<Self, Problem> {
         let settings = self.settings.with_changes(changes)?;
         let flow = Self::of(settings.clone())?.flow;
-        let makes_rows = workload(&flow).is_some_and(|work| work.arrivals().is_some());
-        if makes_rows && settings.arrivals != self.settings.arrivals {
+        if settings.arrivals != self.settings.arrivals
+            && workload(&flow).is_some_and(|work| work.makes_rows())
+        {
             let cause =
                 "this flow makes up its own rows, so change its input's rowsPerSecond instead";
             return Err(Problem::new("arrivals", cause));

@@ -8,7 +8,8 @@ use sim_core::scenario::Problem;
 use crate::component::Cargo;
 use crate::{Flow, FlowEdge, FlowNode, component};
 
-/// What a node takes of the drawing, across and down, with the gap to the next.
+/// What a node takes of the drawing, across and down, with the gap to the next, as the page's
+/// layout.ts has them.
 const ROOM: [f64; 2] = [290.0, 108.0];
 /// Leaves room for a number within the limit on an id.
 const MAX_STEM_CHARS: usize = 190;

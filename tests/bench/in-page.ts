@@ -32,6 +32,7 @@ export async function sliderToTimeline(page: Page, preset: string): Promise<numb
   const { x, y, notch } = await slider.evaluate((input: HTMLInputElement) => {
     const { left, top, width, height } = input.getBoundingClientRect();
     const share = (input.valueAsNumber - Number(input.min)) / (Number(input.max) - Number(input.min));
+    // The thumb's middle stops about 4% short of each end.
     return { x: left + width * (0.04 + 0.92 * share), y: top + height / 2, notch: width / 40 };
   });
   const clock = await slider.evaluateHandle((input: HTMLInputElement) => {

@@ -14,7 +14,6 @@ pub(crate) struct Workload {
     engine: EngineKind,
     /// 0 unless every input has one.
     receivers: usize,
-    /// Records a second, if the inputs make them up themselves.
     rate: Option<f64>,
     plan: Plan,
 }
@@ -35,6 +34,13 @@ pub(crate) fn shuffle_partitions(scenario: &Scenario) -> u32 {
     chosen_width(scenario).unwrap_or(scenario.slots().max(1))
 }
 
+/// Records a second, if there are streams and each makes its rows up itself.
+pub(super) fn made_up_rate(steps: &[Step]) -> Option<f64> {
+    let inputs = steps.iter().filter(|step| step.reads_stream());
+    let rates = inputs.map(|input| input.param("rowsPerSecond").as_f64());
+    rates.reduce(|sum, rate| Some(sum? + rate?))?
+}
+
 pub(super) fn stage_id(place: usize) -> String {
     format!("S{}", place + 1)
 }
@@ -48,20 +54,16 @@ impl Workload {
             _ => EngineKind::Structured,
         };
         let received = inputs.iter().all(|input| input.has_receiver());
-        let rates = inputs
-            .iter()
-            .map(|input| input.param("rowsPerSecond").as_f64());
         Some(Self {
             engine,
             receivers: if received { inputs.len() } else { 0 },
-            rate: rates.sum(),
+            rate: made_up_rate(steps),
             plan: plan(steps),
         })
     }
 
-    /// Those of a flow that makes up its own rows.
-    pub fn arrivals(&self) -> Option<Value> {
-        Some(json!({ "kind": "constant", "rate": self.rate? }))
+    pub fn makes_rows(&self) -> bool {
+        self.rate.is_some()
     }
 
     /// Keeps all else: the interval, workers, limits, faults, and arrivals from outside.
@@ -75,8 +77,8 @@ impl Workload {
             document["source"]["kind"] = json!("receiver");
             document["source"]["receivers"] = json!(self.receivers);
         }
-        if let Some(arrivals) = self.arrivals() {
-            document["arrivals"] = arrivals;
+        if let Some(rate) = self.rate {
+            document["arrivals"] = json!({ "kind": "constant", "rate": rate });
         }
         // Only Structured Streaming can run its batches back to back.
         let bi_fits = |bi: &Value| self.engine == EngineKind::Structured || *bi != 0;

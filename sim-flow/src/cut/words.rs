@@ -5,7 +5,7 @@ use sim_core::scenario::Scenario;
 use sim_core::wording::counted;
 
 use super::planner::{Job, Plan, Purpose, Width, plan};
-use super::simulation::{Workload, shuffle_partitions, stage_id};
+use super::simulation::{made_up_rate, shuffle_partitions, stage_id};
 use super::{NO_STREAM, Step};
 use crate::{FlowAbstraction, FlowWork};
 
@@ -68,7 +68,7 @@ pub(crate) fn describe(steps: &[Step], scenario: Option<&Scenario>) -> FlowCut {
         stages: job.stages.iter().map(stage).collect(),
     });
     FlowCut {
-        makes_rows: Workload::of(steps).is_some_and(|work| work.arrivals().is_some()),
+        makes_rows: made_up_rate(steps).is_some(),
         summary: format!(
             "{} {} with {}.",
             scenario.map_or("It runs", |_| "Each batch runs"),

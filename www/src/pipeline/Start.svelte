@@ -22,7 +22,7 @@
 
   /** A preset or a fitted log takes the place of the scenario, and so of its drawing. */
   const lastDrawn = $derived(
-    drawing.isEmpty && session.history.past.findLast((text) => "flow" in (JSON.parse(text) as object)),
+    !onchosen && session.history.past.findLast((text) => "flow" in (JSON.parse(text) as object)),
   );
 
   async function begin(open: () => unknown) {
@@ -56,7 +56,7 @@
   {#if drawing.damage}
     <p class="damage">The flow in this scenario cannot be read. {drawing.damage}</p>
   {/if}
-  {#if lastDrawn && !onchosen}
+  {#if lastDrawn}
     <div class="row foot">
       <button
         class="primary"

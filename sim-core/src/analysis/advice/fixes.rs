@@ -243,7 +243,7 @@ impl Knob {
 }
 
 fn partitions_for(workers: f64, scenario: &Scenario) -> u64 {
-    let cores = workers as u64 * u64::from(scenario.workers.cores.get());
+    let cores = workers as u64 * u64::from(scenario.slots_per_worker());
     cores.max(scenario.source.partition_count().into())
 }
 
